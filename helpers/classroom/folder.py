@@ -7,7 +7,8 @@
 ``students/<id>.ipynb``, ``key/<id>.ipynb``
     the notebooks, which grading does not need
 
-Grading uses only the JSON files, so later changes to the book cannot alter a mark.
+Grading uses only the JSON files, so later changes to the book cannot alter a key.
+Format 2 adds every field of `Key` after `inputs`, and keys whose answer is a letter.
 """
 
 import json
@@ -18,7 +19,7 @@ from typing import Any
 from helpers.classroom.roster import Student
 from helpers.exercises.marking import Key
 
-FORMAT = 1
+FORMAT = 2
 WHOLE_CLASS = "class"  # the id of the only version, when there is no roster
 
 
@@ -71,10 +72,10 @@ class Assignment:
 def load(folder: Path) -> Assignment:
     """Open a folder that `assign` wrote."""
     record = read_json(folder / "assignment.json")
-    if record.get("format") != FORMAT:
+    if record.get("format") not in range(1, FORMAT + 1):
         raise ValueError(
             f"{folder} has format {record.get('format')}, and this release reads "
-            f"format {FORMAT}. Install a newer bayes-to-bits."
+            f"formats up to {FORMAT}. Install a newer bayes-to-bits."
         )
     roster = record["roster"] and [
         Student(**fields | {"aliases": tuple(fields["aliases"])})

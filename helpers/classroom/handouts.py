@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from pprint import pformat
+from typing import Any
 
 import numpy as np
 from nbformat import NotebookNode
@@ -10,6 +10,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from helpers.classroom.problems import Problem
 from helpers.classroom.versions import Version
+from helpers.exercises.values import to_working
 
 SETUP = "import numpy as np\n\nfrom helpers.exercises import Given, check_form"
 INSTRUCTIONS = (
@@ -26,7 +27,7 @@ KEY_NOTE = (
     "the prose of a solution are those of the book."
 )
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
-GIVEN = re.compile(r"""given\(\s*["'][\w.]+["']\s*\)""")
+GIVEN = re.compile(r"""given\(\s*["'][\w.]+["'](?:, seed=None)?\s*\)(?: +# seed.*)?""")
 BOOK_LINK = re.compile(r"\[([^]]+)\]\([\w./]+\.(?:ipynb|md)(?:#[\w-]*)?\)")
 
 
@@ -47,18 +48,30 @@ def given_code(problem: Problem, version: Version) -> str:
     return GIVEN.sub(lambda _: literal, problem.parts["given"])
 
 
+def as_code(value: Any) -> str:
+    """Source for one argument of a call, with the types that marking will pass."""
+    if isinstance(value, np.ndarray):
+        return f"np.array({value.tolist()!r})".replace("nan", "np.nan")
+    return (
+        f"[{', '.join(map(as_code, value))}]"
+        if isinstance(value, list)
+        else repr(value)
+    )
+
+
 @cache
 def form_code(problem: Problem) -> str:
     """A check of form that needs only the book's numbers, and none of the answers."""
     assert problem.exercise is not None
     key = problem.exercise.key(problem.exercise.numbers(None))
-    call = f"check_form({problem.answer_name}, shape={np.shape(key.right[0])}"
+    call = f"check_form({problem.answer_name}"
+    if key.options:
+        return f"{call}, options={sorted(key.options)})"
+    call += f", shape={np.shape(key.right[0])}"
     if key.inputs is None:
         return f"{call})"
-    example = pformat(key.inputs[0], compact=True)
-    if len(example) > 1500:
-        example = repr(key.inputs[0])  # one long line is easier to pass over
-    return f"example = {example}\n{call}, arguments=example)"
+    example = "".join(f"    {as_code(to_working(arg))},\n" for arg in key.inputs[0])
+    return f"example = [\n{example}]\n{call}, arguments=example)"
 
 
 def problem_cells(

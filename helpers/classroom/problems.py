@@ -56,8 +56,11 @@ def split(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
     for start, end in zip(starts, [*starts[1:], len(cells)]):
         number = HEADING.findall(cells[start].source)[0]
         parts = {"statement": cells[start].source}
-        for cell in filter(lambda cell: cell.source.strip(), cells[start + 1 : end]):
-            roles = set(cell.metadata.get("tags", [])) & set(PARTS) - set(parts)
+        for cell in cells[start + 1 : end]:
+            tags = set(cell.metadata.get("tags", []))
+            if not cell.source.strip() or "progress" in tags:
+                continue
+            roles = tags & set(PARTS) - set(parts)
             if len(roles) != 1:
                 raise ValueError(
                     f"{path.name}, exercise {number}: the cell {cell.source[:30]!r} "

@@ -5,6 +5,7 @@ import hashlib
 import re
 from itertools import count
 from pathlib import Path
+from textwrap import indent
 
 from helpers.classroom.folder import Assignment
 from helpers.classroom.grading import Result
@@ -37,7 +38,7 @@ def gradebook_row(assignment: Assignment, result: Result) -> list[str | int]:
 
 
 def feedback(assignment: Assignment, result: Result) -> str:
-    """What a student is told: each verdict and recognised mistake, and no answer."""
+    """What a student is told: each verdict and recognised mistake, and no solution."""
     lines = [f"{assignment.title} for {result.student_id}: {result.status}", ""]
     if result.verdicts is not None:
         earned = points(assignment, result)
@@ -45,7 +46,7 @@ def feedback(assignment: Assignment, result: Result) -> str:
             lines.append(f"Exercise {item.number}, {item.title}")
             if item.number in earned:
                 mark = f"{earned[item.number]} of {item.points}"
-                lines.append(f"    {mark}. {result.verdicts[item.number]}")
+                lines.append(indent(f"{mark}. {result.verdicts[item.number]}", "    "))
             else:
                 lines.append(f"    Marked by hand, out of {item.points}.")
         possible = sum(item.points for item in assignment.automatic)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from helpers.exercises.closeness import far_apart
+from helpers.exercises.closeness import far_apart, same
 from helpers.exercises.exercise import Exercise, Numbers
 from helpers.exercises.marking import Key
 
@@ -34,7 +34,7 @@ class Dealer:
         for _ in range(100):
             numbers = self.exercise.numbers(secrets.randbits(64))
             key = self.exercise.key(numbers)
-            if key.inputs is not None or apart_when_rounded(key, self.book):
+            if is_shared(key) or apart_when_rounded(key, self.book):
                 return Version(numbers, key)
         raise ValueError("its numbers always give the same answer")
 
@@ -42,7 +42,7 @@ class Dealer:
         """A version unlike the earlier ones: even when rounded, while there is room."""
         for differ in [apart_when_rounded] * TRIES + [apart_when_exact] * 4 * TRIES:
             version = self.draw()
-            if version.key.inputs is not None:  # one function serves everyone
+            if is_shared(version.key):
                 return version
             if all(differ(version.key, other) for other in self.dealt):
                 self.dealt.append(version.key)
@@ -51,11 +51,14 @@ class Dealer:
         return version
 
 
+def is_shared(key: Key) -> bool:
+    """One function, or one letter, serves everyone."""
+    return key.inputs is not None or bool(key.options)
+
+
 def apart_when_rounded(one: Key, other: Key) -> bool:
     return far_apart(np.asarray(one.right), np.asarray(other.right))
 
 
 def apart_when_exact(one: Key, other: Key) -> bool:
-    return np.shape(one.right) != np.shape(other.right) or not (
-        one.matches(one.right, other.right) or one.matches(other.right, one.right)
-    )
+    return not same(np.asarray(one.right), np.asarray(other.right))

@@ -4,15 +4,19 @@ The notebooks hold the words. This package holds what must be computed: each
 exercise's numbers as a function of a seed, its answer and its known mistakes.
 """
 
+from types import EllipsisType
 from typing import Any
 
-from helpers.exercises.catalogue import find
-from helpers.exercises.exercise import Calculation, Implementation
-from helpers.exercises.marking import Key, Verdict, check_form
+from helpers.exercises import record
+from helpers.exercises.catalogue import catalogue, find, of_chapter
+from helpers.exercises.exercise import Calculation, Choice, Implementation
+from helpers.exercises.marking import Key, check_form
 from helpers.exercises.values import Given
+from helpers.exercises.verdict import Verdict
 
 __all__ = [
     "Calculation",
+    "Choice",
     "Given",
     "Implementation",
     "Key",
@@ -20,6 +24,7 @@ __all__ = [
     "check",
     "check_form",
     "given",
+    "progress",
 ]
 
 
@@ -31,22 +36,39 @@ def given(number: str, seed: int | None = None) -> Given:
     >>> given("2.1").ripe
     0.6
     """
-    return Given(**find(number).numbers(seed))
+    numbers = find(number).numbers(seed)
+    record.SEEDS[number] = seed
+    return Given(**numbers)
 
 
-def check(number: str, answer: Any, seed: int | None = None) -> Verdict:
-    """Say whether an answer is correct, wrong or not attempted, without revealing it.
+def check(number: str, answer: Any, seed: int | None | EllipsisType = ...) -> Verdict:
+    """Say whether an answer is correct and, if it is not, what the mistake may be.
 
-    A number may be a float, a fraction or a NumPy value, exact or rounded to two or
-    more significant figures. A function is tried on several inputs. Pass the same
-    `seed` as to `given`.
+    A number may be exact, or rounded to two or more significant figures, or text such
+    as "75%" or "0.48/0.64". Several numbers are judged one by one. A choice is a
+    letter. A function is tried on several inputs.
+
+    The answer is judged on the numbers that `given` last returned for this exercise.
+    Pass `seed` to judge it on others.
 
     Examples
     --------
-    >>> check("2.1", 3 / 4)
+    >>> check("2.1", "75%", seed=None)
     Correct.
-    >>> check("2.1", ...)
-    Not attempted.
+    >>> check("2.1", 0.25, seed=None)
+    Wrong. That is the complement: the chance that it does not happen.
     """
     exercise = find(number)
-    return exercise.key(exercise.numbers(seed)).mark(answer)
+    numbers = exercise.numbers(record.SEEDS.get(number) if seed is ... else seed)
+    verdict = exercise.key(numbers).mark(answer)
+    record.note(number, verdict)
+    return verdict
+
+
+def progress(chapter: int | None = None) -> record.Progress:
+    """Which exercises, of one chapter or of all, `check` has passed in this session."""
+    numbers = catalogue() if chapter is None else of_chapter(chapter)
+    if not numbers:
+        raise ValueError(f"There is no chapter {chapter!r}.")
+    blank = Verdict("not attempted")
+    return record.Progress({n: record.VERDICTS.get(n, blank) for n in numbers})

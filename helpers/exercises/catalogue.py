@@ -19,10 +19,15 @@ def catalogue() -> dict[str, Exercise]:
     return found
 
 
+def of_chapter(chapter: int | str) -> dict[str, Exercise]:
+    """The exercises of one chapter, without loading the others."""
+    module = f"helpers.exercises.chapter{str(chapter).partition('.')[0]:0>2}"
+    return import_module(module).EXERCISES if find_spec(module) else {}
+
+
 def find(number: str) -> Exercise:
     """The exercise with a number such as "2.1"."""
-    module = f"helpers.exercises.chapter{str(number).partition('.')[0]:0>2}"
-    found = import_module(module).EXERCISES if find_spec(module) else {}
+    found = of_chapter(number)
     if number not in found:
         raise ValueError(
             f"{number!r} is not a self-checking exercise. Give its number as text, "

@@ -1,13 +1,24 @@
 """Numbers, answers and known mistakes for the exercises on total probability."""
 
-import numpy as np
+from functools import partial, reduce
 
-from helpers.exercises.draws import between, shares
-from helpers.exercises.exercise import Calculation, Exercise, Implementation
+import numpy as np
+from numpy.linalg import matrix_power
+
+from helpers.exercises.draws import Array, between, shares
+from helpers.exercises.exercise import (
+    Calculation,
+    Choice,
+    Exercise,
+    Implementation,
+    Method,
+)
+from helpers.exercises.values import Given
 
 EXERCISES: dict[str, Exercise] = {}
 
 EXERCISES["1.1"] = Calculation(
+    book={"share": [0.33, 0.59, 0.08], "bruised": [0.25, 0.3, 0.23]},
     draw=lambda rng: {"share": shares(rng, 3), "bruised": between(rng, 0.02, 0.4, 3)},
     solve=lambda g: g.share @ g.bruised,
     mistakes={
@@ -21,9 +32,47 @@ EXERCISES["1.1"] = Calculation(
             lambda g: 1 - g.share @ g.bruised
         ),
     },
+    asks={"probability": "probability"},
+    slips={
+        "The shares already sum to 1, so do not divide by the number of farms.": (
+            lambda g: g.share @ g.bruised / 3
+        ),
+        "That is one farm's path through the tree. Add all three.": (
+            [lambda g, k=k: g.share[k] * g.bruised[k] for k in range(3)]
+        ),
+        "That is the rate on one farm. The melon may come from any of them.": (
+            lambda g: g.bruised[g.share.argmax()]
+        ),
+        "A melon comes from exactly one farm, so add the paths. "
+        "Do not multiply them.": [
+            lambda g: np.prod(g.share * g.bruised),
+            lambda g: g.bruised.prod(),
+            lambda g: 1 - np.prod(1 - g.bruised),
+            lambda g: 1 - np.prod(1 - g.share * g.bruised),
+        ],
+        "That is the chance of a farm, given a bruise. "
+        "Only its denominator is wanted.": (
+            [
+                lambda g, k=k: g.share[k] * g.bruised[k] / (g.share @ g.bruised)
+                for k in range(3)
+            ]
+        ),
+        "The weights are the shares, which sum to 1. There is nothing to divide by.": (
+            lambda g: g.share @ g.bruised / g.bruised.sum()
+        ),
+        "You left out one of the farms.": (
+            [lambda g, k=k: np.delete(g.share * g.bruised, k).sum() for k in range(3)]
+        ),
+    },
 )
 
+
+def jams_among(g: Given, rows: list[int]) -> float:
+    return g.counts[rows, 0].sum() / g.counts[rows].sum()
+
+
 EXERCISES["1.2"] = Calculation(
+    book={"counts": [[77, 59], [48, 27], [31, 8]]},
     draw=lambda rng: {"counts": rng.integers(5, 90, (3, 2))},
     solve=lambda g: g.counts[1:, 0].sum() / g.counts[1:].sum(),
     mistakes={
@@ -37,9 +86,37 @@ EXERCISES["1.2"] = Calculation(
             lambda g: np.mean(g.counts[1:, 0] / g.counts[1:].sum(axis=1))
         ),
     },
+    asks={"probability": "probability"},
+    slips={
+        "Rates within different rows cannot be added. "
+        "Add the counts, and then divide.": (
+            lambda g: jams_among(g, [1]) + jams_among(g, [2])
+        ),
+        "A wet morning has drizzle or a storm. Use both of those rows, and no other.": (
+            [partial(jams_among, rows=rows) for rows in ([0], [1], [2], [0, 1], [0, 2])]
+        ),
+        "That is P(jam) over all the mornings. Keep only the wet ones.": (
+            partial(jams_among, rows=[0, 1, 2])
+        ),
+        "That is P(wet), which is only the denominator.": (
+            lambda g: g.counts[1:].sum() / g.counts.sum()
+        ),
+        "The numerator counts the mornings that are both wet and jammed, "
+        "not all the jams.": (lambda g: g.counts[:, 0].sum() / g.counts[1:].sum()),
+        "You multiplied P(jam) by P(wet), as if they were independent.": (
+            lambda g: jams_among(g, [0, 1, 2]) * g.counts[1:].sum() / g.counts.sum()
+        ),
+        "That is the number of wet jams. Divide it by the number of wet mornings.": (
+            lambda g: g.counts[1:, 0].sum()
+        ),
+        "The jams of both wet rows belong in the numerator.": (
+            [lambda g, k=k: g.counts[k, 0] / g.counts[1:].sum() for k in (1, 2)]
+        ),
+    },
 )
 
 EXERCISES["1.3"] = Calculation(
+    book={"heads": 0.71, "yes": 0.52},
     draw=lambda rng: {"heads": between(rng, 0.55, 0.8), "yes": between(rng, 0.46, 0.7)},
     solve=lambda g: (g.yes - (1 - g.heads)) / g.heads,
     mistakes={
@@ -56,7 +133,54 @@ EXERCISES["1.3"] = Calculation(
             lambda g: (g.yes - g.heads) / (1 - g.heads)
         ),
     },
+    asks={"share": "probability"},
+    slips={
+        "The share of yeses is the total, not the unknown. "
+        "Solve the law for the unknown.": [
+            lambda g: g.yes * g.heads,
+            lambda g: g.heads * g.yes + 1 - g.heads,
+        ],
+        "The coin is bent, so heads does not have probability one half.": [
+            lambda g: 2 * g.yes - 1,
+            lambda g: (g.yes - 0.5) / g.heads,
+        ],
+        "Divide by the share who answer truthfully, which is the chance of heads.": [
+            lambda g: (g.yes - (1 - g.heads)) / (1 - g.heads),
+            lambda g: (g.yes - (1 - g.heads)) / g.yes,
+            lambda g: (g.yes - (1 - g.heads)) * g.heads,
+        ],
+        "The forced yeses come from tails. "
+        "Take away the chance of tails, not of heads.": [
+            lambda g: g.yes - g.heads,
+            lambda g: g.heads - g.yes,
+            lambda g: (g.yes - g.heads) / g.heads,
+        ],
+        "On tails a rider always says yes. The answer is neither random nor a lie.": [
+            lambda g: (g.yes - (1 - g.heads) / 2) / g.heads,
+            lambda g: (g.yes - (1 - g.heads)) / (2 * g.heads - 1),
+        ],
+        "The forced yeses must be taken away, not added.": (
+            lambda g: (g.yes + (1 - g.heads)) / g.heads
+        ),
+        "Take away the forced yeses first, and then divide all that is left.": [
+            lambda g: g.yes - (1 - g.heads) / g.heads,
+            lambda g: g.yes / g.heads - (1 - g.heads),
+        ],
+    },
 )
+
+
+def stepped(step: Method) -> Method:
+    """The forecast that takes `step` once for each day."""
+    return lambda today, change, days: reduce(step, [change] * days, today)
+
+
+def overwriting(today: Array, change: Array) -> Array:
+    today = today.copy()
+    for j in range(len(today)):
+        today[j] = today @ change[:, j]
+    return today
+
 
 EXERCISES["1.4"] = Implementation(
     draw=lambda rng: (
@@ -64,10 +188,10 @@ EXERCISES["1.4"] = Implementation(
         [shares(rng, 3) for _ in range(3)],
         rng.integers(2, 6),
     ),
-    solve=lambda today, change, days: today @ np.linalg.matrix_power(change, days),
+    solve=lambda today, change, days: today @ matrix_power(change, days),
     mistakes={
         "You summed over tomorrow's weather. Today's is the row of `change`.": (
-            lambda today, change, days: np.linalg.matrix_power(change, days) @ today
+            lambda today, change, days: matrix_power(change, days) @ today
         ),
         "That is tomorrow's forecast, whatever `days` is. Feed each result back in.": (
             lambda today, change, days: today @ change
@@ -76,15 +200,94 @@ EXERCISES["1.4"] = Implementation(
             lambda today, change, days: today @ change**days
         ),
         "Your forecast stops one day short.": (
-            lambda today, change, days: today @ np.linalg.matrix_power(change, days - 1)
+            lambda today, change, days: today @ matrix_power(change, days - 1)
         ),
         "Your forecast goes one day too far.": (
-            lambda today, change, days: today @ np.linalg.matrix_power(change, days + 1)
+            lambda today, change, days: today @ matrix_power(change, days + 1)
+        ),
+    },
+    small=([0.5, 0.5], [[0.9, 0.1], [0.3, 0.7]], 2),
+    edges={
+        "With `days` equal to 0, the forecast is today's weather.": (
+            lambda rng: (
+                shares(rng, 3),
+                [shares(rng, 3) for _ in range(3)],
+                0,
+            )
+        ),
+        "With `days` equal to 1, take exactly one step.": (
+            lambda rng: (
+                shares(rng, 4),
+                [shares(rng, 4) for _ in range(4)],
+                1,
+            )
+        ),
+        "Your function goes wrong when today's weather is certain, as in [1, 0, 0].": (
+            lambda rng: (
+                [1, 0, 0],
+                [shares(rng, 3) for _ in range(3)],
+                12,
+            )
+        ),
+    },
+    slips={
+        "`*` multiplies entry by entry, and sums over nothing. The law needs `@`.": [
+            stepped(np.multiply),
+            lambda p, change, days: p * matrix_power(change, days),
+            lambda p, change, days: p * change**days,
+        ],
+        "That is the table for `days` steps. Weight its rows by `today`.": (
+            lambda p, change, days: matrix_power(change, days)
+        ),
+        "Repeating a step is not multiplying it by `days`.": [
+            lambda p, change, days: p @ change * days
+        ],
+        "Squaring the table doubles the number of steps. Take one step each day.": [
+            lambda p, change, days: p @ matrix_power(change, 2**days),
+            lambda p, change, days: p @ matrix_power(change, 2 ** max(days - 1, 0)),
+        ],
+        "Today's weather is the row of `change`, so `today` goes on the left of `@`.": [
+            stepped(lambda p, change: change @ p / (change @ p).sum()),
+            lambda p, change, days: change @ p,
+            lambda p, change, days: change**days @ p,
+        ],
+        "You kept only the likeliest weather. "
+        "Every kind counts, with its probability.": [
+            lambda p, change, days: matrix_power(change, days)[p.argmax()],
+            stepped(lambda p, change: change[p.argmax()]),
+            lambda p, change, days: np.eye(len(p))[
+                (p @ matrix_power(change, days)).argmax()
+            ],
+        ],
+        "You overwrite today's entries while you still need them. Fill a new array.": (
+            stepped(overwriting)
+        ),
+        "A day's weather can change into another kind, so use all of `change`.": (
+            stepped(lambda p, change: p * change.diagonal())
+        ),
+        "Rescaling does not mend `change ** days`, which powers each "
+        "entry by itself.": (
+            lambda p, change, days: p @ change**days / (p @ change**days).sum()
+        ),
+        "Raise the table to the power, as a matrix, and not the forecast.": (
+            lambda p, change, days: (p @ change) ** days
+        ),
+        "Each day's forecast replaces the last. Do not add them up.": (
+            stepped(lambda p, change: p + p @ change)
+        ),
+        "You left out `today`, which gives each row of the table its weight.": [
+            lambda p, change, days: matrix_power(change, days).mean(axis=0),
+            lambda p, change, days: matrix_power(change, days).sum(axis=0),
+            lambda p, change, days: matrix_power(change, days)[0],
+        ],
+        "Take as many steps as `days` says, and not always seven.": (
+            lambda p, change, days: p @ matrix_power(change, 7)
         ),
     },
 )
 
 EXERCISES["1.5"] = Calculation(
+    book={"mean": 6.1, "rate": 0.32},
     draw=lambda rng: {"mean": between(rng, 1, 9), "rate": between(rng, 0.1, 0.9)},
     solve=lambda g: 1 / (1 + g.rate * g.mean),
     mistakes={
@@ -98,9 +301,59 @@ EXERCISES["1.5"] = Calculation(
             lambda g: 1 - 1 / (1 + g.rate * g.mean)
         ),
     },
+    asks={"probability": "probability"},
+    slips={
+        "The density's rate is 1 / mean. You used the mean as the rate.": [
+            lambda g: g.mean / (g.mean + g.rate),
+            lambda g: 1 / (g.mean + g.rate),
+            lambda g: 1 / (g.mean * (g.mean + g.rate)),
+            lambda g: np.exp(-g.rate / g.mean),
+        ],
+        "Multiply the chance of a seat by the density before you integrate.": [
+            lambda g: 1 / g.rate,
+            lambda g: 1 / (g.rate * g.mean),
+        ],
+        "Both exponents are negative, so their rates add. You subtracted them.": [
+            lambda g: 1 / (1 - g.rate * g.mean),
+            lambda g: 1 / (g.rate * g.mean - 1),
+        ],
+        "Integrating an exponential divides by its rate. You multiplied.": (
+            lambda g: (g.rate + 1 / g.mean) / g.mean
+        ),
+        "The wait can be any length, so integrate to infinity.": [
+            lambda g: -np.expm1(-1 - g.rate * g.mean) / (1 + g.rate * g.mean),
+            lambda g: -np.expm1(-1 / g.mean - g.rate) / (1 + g.rate * g.mean),
+        ],
+        "A product of exponentials adds their exponents. You multiplied them.": (
+            lambda g: g.mean / g.rate
+        ),
+        "That is the integrand at one time. Integrate it over all times.": (
+            lambda g: np.exp(-1 - g.rate * g.mean) / g.mean
+        ),
+        "That is the chance of no seat at the mean wait. "
+        "Average the chance of a seat.": (lambda g: 1 - np.exp(-g.rate * g.mean)),
+        "You integrated the wait as well. Only the chance and the density belong.": (
+            lambda g: g.mean / (1 + g.rate * g.mean) ** 2
+        ),
+    },
 )
 
+
+def overall(rates: Array, in_rain: float) -> float:
+    return rates @ [in_rain, 1 - in_rain]
+
+
+def matching(rates: Array, total: float) -> float:
+    """The share of rain at which these two rates average to `total`."""
+    return (total - rates[1]) / (rates[0] - rates[1])
+
+
+def bus_rate(g: Given) -> float:
+    return overall(g.bus, g.bus_in_rain)
+
+
 EXERCISES["1.6"] = Calculation(
+    book={"bus": [0.71, 0.16], "subway": [0.41, 0.02], "bus_in_rain": 0.17},
     draw=lambda rng: {
         "bus": [between(rng, 0.55, 0.8), between(rng, 0.12, 0.25)],
         "subway": [between(rng, 0.4, 0.54), between(rng, 0.02, 0.1)],
@@ -114,12 +367,57 @@ EXERCISES["1.6"] = Calculation(
         "That is the bus's overall rate. Now find the weight that matches it.": (
             lambda g: g.bus @ [g.bus_in_rain, 1 - g.bus_in_rain]
         ),
-        "That is the share of subway trips made in dry weather.": lambda g: (
-            (g.subway[0] - g.bus @ [g.bus_in_rain, 1 - g.bus_in_rain])
-            / (g.subway[0] - g.subway[1])
+        "That is the share of subway trips made in dry weather.": (
+            lambda g: (
+                (g.subway[0] - g.bus @ [g.bus_in_rain, 1 - g.bus_in_rain])
+                / (g.subway[0] - g.subway[1])
+            )
         ),
         "You left out the subway's late trips in dry weather.": (
             lambda g: g.bus @ [g.bus_in_rain, 1 - g.bus_in_rain] / g.subway[0]
         ),
+    },
+    asks={"share": "probability"},
+    slips={
+        "The dry rate has the weight 1 - w, so it enters the denominator too.": [
+            lambda g: (bus_rate(g) - g.subway[1]) / g.subway[0],
+            lambda g: (bus_rate(g) - g.subway[1]) / g.subway.sum(),
+        ],
+        "Take the subway's dry rate from both sides before you divide.": [
+            lambda g: bus_rate(g) / (g.subway[0] - g.subway[1]),
+            lambda g: (bus_rate(g) + g.subway[1]) / (g.subway[0] - g.subway[1]),
+        ],
+        "You gave the bus's rainy rate the weight of its dry trips.": (
+            lambda g: matching(g.subway, overall(g.bus, 1 - g.bus_in_rain))
+        ),
+        "Weight the bus's two rates by its shares of rainy and dry trips.": [
+            lambda g: matching(g.subway, g.bus.mean()),
+            lambda g: matching(g.subway, g.bus.sum()),
+            lambda g: matching(g.subway, g.bus[0] * g.bus_in_rain + g.bus[1]),
+        ],
+        "The bus is late in dry weather too. Its overall rate has two terms.": [
+            lambda g: g.bus[0] * g.bus_in_rain / g.subway[0],
+            lambda g: matching(g.subway, g.bus[0] * g.bus_in_rain),
+            lambda g: matching(g.subway, g.bus[0]),
+        ],
+        "You swapped the vehicles. It is the bus's share of rain that is known.": (
+            lambda g: matching(g.bus, overall(g.subway, g.bus_in_rain))
+        ),
+        "With the same share of rain as the bus, the subway still wins.": [
+            lambda g: g.bus_in_rain,
+            lambda g: overall(g.subway, g.bus_in_rain),
+        ],
+    },
+)
+
+EXERCISES["1.9"] = Choice(
+    right="c",
+    why="Every late journey falls in exactly one of these, so their paths add up.",
+    wrong={
+        "a": "A rainy journey at peak time is counted twice, and a dry one off "
+        "peak not at all.",
+        "b": "These do not overlap, but they leave out the dry journeys off peak.",
+        "d": "These cover every journey, but a rainy one at peak time is "
+        "counted twice.",
     },
 )

@@ -1,11 +1,23 @@
 """Numbers, answers and known mistakes for the exercises on Bayes' theorem."""
 
 import numpy as np
-from scipy.special import betaln, comb, expit, logit, softmax
+from scipy.special import (
+    betaln,
+    comb,
+    expit,
+    log_softmax,
+    logit,
+    softmax,
+)
 
-from helpers._checks import Array
-from helpers.exercises.draws import between, shares
-from helpers.exercises.exercise import Calculation, Exercise, Implementation
+from helpers.exercises.draws import Array, between, shares
+from helpers.exercises.exercise import (
+    Calculation,
+    Choice,
+    Exercise,
+    Implementation,
+    Method,
+)
 from helpers.exercises.values import Given
 
 EXERCISES: dict[str, Exercise] = {}
@@ -13,6 +25,10 @@ EXERCISES: dict[str, Exercise] = {}
 
 def melon_evidence(g: Given) -> float:
     return g.ripe * g.dropped_if_ripe + (1 - g.ripe) * g.dropped_if_unripe
+
+
+def over(g: Given, denominator: float) -> float:
+    return g.ripe * g.dropped_if_ripe / denominator
 
 
 EXERCISES["2.1"] = Calculation(
@@ -37,8 +53,39 @@ EXERCISES["2.1"] = Calculation(
         "You compared the likelihoods and left out the prior.": (
             lambda g: g.dropped_if_ripe / (g.dropped_if_ripe + g.dropped_if_unripe)
         ),
-        "Those are the posterior odds. Convert them to a probability.": lambda g: (
-            g.ripe * g.dropped_if_ripe / ((1 - g.ripe) * g.dropped_if_unripe)
+        "Those are the posterior odds. Convert them to a probability.": (
+            lambda g: g.ripe * g.dropped_if_ripe / ((1 - g.ripe) * g.dropped_if_unripe)
+        ),
+    },
+    asks={"probability": "probability"},
+    slips={
+        "In the evidence, weight each likelihood by its own prior.": [
+            lambda g: over(g, g.dropped_if_ripe + g.dropped_if_unripe),
+            lambda g: over(g, g.ripe * g.dropped_if_ripe + g.dropped_if_unripe),
+            lambda g: over(
+                g, (1 - g.ripe) * g.dropped_if_ripe + g.ripe * g.dropped_if_unripe
+            ),
+            lambda g: over(g, (g.dropped_if_ripe + g.dropped_if_unripe) / 2),
+        ],
+        "Divide by the evidence, which adds up both ways for a stem to drop.": (
+            lambda g: over(g, g.dropped_if_unripe)
+        ),
+        "P(dropped | unripe) is given. It is not 1 - P(dropped | ripe).": (
+            lambda g: over(
+                g, g.ripe * g.dropped_if_ripe + (1 - g.ripe) * (1 - g.dropped_if_ripe)
+            )
+        ),
+        "The numerator is the likelihood times the prior. You left out the prior.": (
+            lambda g: g.dropped_if_ripe / melon_evidence(g)
+        ),
+        "That is the likelihood ratio. Multiply the prior odds by it.": [
+            lambda g: g.dropped_if_ripe / g.dropped_if_unripe
+        ],
+        "That is the posterior for a melon whose stem has not dropped.": (
+            lambda g: g.ripe * (1 - g.dropped_if_ripe) / (1 - melon_evidence(g))
+        ),
+        "You gave each likelihood the other one's prior.": (
+            lambda g: after(1 - g.ripe, g.dropped_if_ripe / g.dropped_if_unripe)
         ),
     },
 )
@@ -52,6 +99,15 @@ def after(prior: float, ratio: float) -> float:
 def mixed_ratio(g: Given) -> float:
     """The likelihood ratio of two alarms and one silence."""
     return (g.hit / g.false_alarm) ** 2 * (1 - g.hit) / (1 - g.false_alarm)
+
+
+def with_ratio(silence: Method, alarms: int = 2) -> Method:
+    """The posterior, with this likelihood ratio for the silent gadget."""
+    return lambda g: after(g.rotten, (g.hit / g.false_alarm) ** alarms * silence(g))
+
+
+def quiet(g: Given) -> float:
+    return (1 - g.hit) / (1 - g.false_alarm)
 
 
 EXERCISES["2.2"] = Calculation(
@@ -77,6 +133,53 @@ EXERCISES["2.2"] = Calculation(
         ),
         "You left out the base rate.": lambda g: after(0.5, mixed_ratio(g)),
     },
+    asks={"probability": "probability"},
+    slack=lambda p: 0.02 * p * (1 - p),
+    slips={
+        "The third gadget was silent. You counted three alarms.": (
+            with_ratio(lambda g: 1, alarms=3)
+        ),
+        "There were two alarms, so their likelihood ratio enters twice.": [
+            with_ratio(quiet, alarms=1),
+            with_ratio(lambda g: 2 * quiet(g), alarms=1),
+            with_ratio(lambda g: quiet(g) ** 2, alarms=1),
+        ],
+        "Silence has a likelihood under both hypotheses. You used only one.": [
+            with_ratio(lambda g: 1 - g.hit),
+            with_ratio(lambda g: 1 / (1 - g.false_alarm)),
+        ],
+        "The ratio for a silence is upside down. "
+        "A rotten melon is the less often silent.": (
+            with_ratio(lambda g: 1 / quiet(g))
+        ),
+        "Each of your posteriors has the prior in it. "
+        "Combine likelihoods, not posteriors.": [
+            lambda g: (
+                after(g.rotten, g.hit / g.false_alarm) ** 2 * after(g.rotten, quiet(g))
+            ),
+            lambda g: after(g.rotten, g.hit / g.false_alarm) ** 2,
+        ],
+        "That is the likelihood of the three results for a rotten melon, "
+        "not the posterior.": [
+            lambda g: g.hit**2 * (1 - g.hit),
+            lambda g: 3 * g.hit**2 * (1 - g.hit),
+        ],
+        "That is the likelihood ratio. Multiply the prior odds by it.": mixed_ratio,
+        "That is the evidence, which is only the denominator.": (
+            lambda g: (
+                g.rotten * g.hit**2 * (1 - g.hit)
+                + (1 - g.rotten) * g.false_alarm**2 * (1 - g.false_alarm)
+            )
+        ),
+        "A likelihood ratio multiplies the prior odds, not the prior probability.": (
+            lambda g: g.rotten * mixed_ratio(g)
+        ),
+        "The chance of a silence for a rotten melon is 1 less the rate of hits.": (
+            with_ratio(lambda g: g.false_alarm / (1 - g.false_alarm))
+        ),
+        "The order is known, so count the arrangements under both "
+        "hypotheses or neither.": (with_ratio(lambda g: 3 * quiet(g))),
+    },
 )
 
 
@@ -85,8 +188,12 @@ def next_two(a: float, b: float) -> float:
     return a / (a + b) * (a + 1) / (a + b + 1)
 
 
+def from_posterior(method: Method) -> Method:
+    return lambda g: method(g.a + g.ripe, g.b + g.unripe)
+
+
 EXERCISES["2.3"] = Calculation(
-    book={"a": 5, "b": 4, "ripe": 5, "unripe": 3},
+    book={"a": 2, "b": 2, "ripe": 6, "unripe": 1},
     draw=lambda rng: {
         "a": between(rng, 0.5, 5),
         "b": between(rng, 0.5, 6),
@@ -103,22 +210,75 @@ EXERCISES["2.3"] = Calculation(
         ),
         "You left out the prior's pseudo-counts.": lambda g: next_two(g.ripe, g.unripe),
     },
+    asks={"probability": "probability"},
+    slips={
+        "You squared the posterior's mode. A prediction averages over every θ.": (
+            from_posterior(lambda a, b: ((a - 1) / (a + b - 2)) ** 2)
+        ),
+        "That is the posterior's mode. "
+        "Predict each melon in turn by the posterior mean.": (
+            from_posterior(lambda a, b: (a - 1) / (a + b - 2))
+        ),
+        "You squared the plain share, and left out the prior's pseudo-counts.": [
+            lambda g: (g.ripe / (g.ripe + g.unripe)) ** 2
+        ],
+        "That is the plain share. Add the pseudo-counts, and predict two melons.": (
+            lambda g: g.ripe / (g.ripe + g.unripe)
+        ),
+        "After one more ripe melon, both the count and the total grow by 1.": [
+            from_posterior(lambda a, b: a * (a + 1) / (a + b) ** 2),
+            from_posterior(lambda a, b: a * a / (a + b) / (a + b + 1)),
+            from_posterior(lambda a, b: a * (a - 1) / (a + b) / (a + b - 1)),
+        ],
+        "You used the prior alone. Add the melons that you have cut open.": [
+            lambda g: next_two(g.a, g.b),
+            lambda g: (g.a / (g.a + g.b)) ** 2,
+        ],
+        "That is for a flat prior. Use the prior that you were given.": [
+            lambda g: next_two(g.ripe + 1, g.unripe + 1)
+        ],
+        "That is the chance for the second melon. Multiply it by that for the first.": (
+            from_posterior(lambda a, b: (a + 1) / (a + b + 1))
+        ),
+        "Both melons must be ripe, so multiply their chances. Do not add them.": [
+            from_posterior(lambda a, b: 2 * a / (a + b)),
+            from_posterior(lambda a, b: a / (a + b) + (a + 1) / (a + b + 1)),
+        ],
+        "That is the chance that both are unripe.": (
+            from_posterior(lambda a, b: next_two(b, a))
+        ),
+        "The posterior's parameters are a and b plus the counts, with no "
+        "1 taken off.": (from_posterior(lambda a, b: next_two(a - 1, b - 1))),
+    },
 )
-
-
-def draw_many_clues(rng: np.random.Generator) -> tuple[Array, Array]:
-    """Likelihoods that are alike across hypotheses, and whose product may underflow."""
-    clues = rng.choice([3, 120])
-    likelihoods = rng.integers(90, 110, (3, clues)) / 10 ** rng.choice([5, 7])
-    return shares(rng, 3), likelihoods
 
 
 def rescaled(values: Array) -> Array:
     return values / values.sum()
 
 
+def log_joint(prior: Array, table: Array) -> Array:
+    return np.log(prior) + np.log(table).sum(axis=1)
+
+
+def shifted_by(shift: Method) -> Method:
+    """The posterior, with this taken from the logarithms before `exp`."""
+    return lambda p, t: rescaled(np.exp(log_joint(p, t) - shift(log_joint(p, t))))
+
+
+def draw_tiny(rng: np.random.Generator) -> tuple[Array, Array]:
+    """Likelihoods so small that no fixed rescaling can save their product."""
+    return shares(rng, 3), rng.integers(90, 110, (3, 24)) * 1e-250
+
+
+def draw_lopsided(rng: np.random.Generator) -> tuple[Array, Array]:
+    """Each hypothesis explains some clue very badly, and the last explains none."""
+    sizes = np.tile([[1, 1e-200], [1e-200, 1], [1e-200, 1e-200]], 4)
+    return shares(rng, 3), rng.integers(10, 99, sizes.shape) / 100 * sizes
+
+
 EXERCISES["2.4"] = Implementation(
-    draw=draw_many_clues,
+    draw=lambda rng: (shares(rng, 3), between(rng, 0.05, 0.95, (3, 5))),
     solve=lambda prior, table: softmax(np.log(prior) + np.log(table).sum(axis=1)),
     mistakes={
         "The product underflows. Subtract the largest logarithm before `exp`.": (
@@ -134,6 +294,72 @@ EXERCISES["2.4"] = Implementation(
             lambda prior, table: rescaled(np.log(prior) + np.log(table).sum(axis=1))
         ),
     },
+    small=([0.6, 0.4], [[0.8, 0.5, 0.1], [0.4, 0.5, 0.3]]),
+    edges={
+        "No fixed rescaling suits every table. "
+        "Subtract the largest log joint probability.": (draw_tiny),
+        "One hypothesis may trail by far more than a float can hold. "
+        "Shift the sums of logarithms by the largest.": (draw_lopsided),
+        "A likelihood of exactly 0 rules its hypothesis out, and should do no more.": (
+            lambda rng: (
+                shares(rng, 3),
+                [[0.0, 0.9], *between(rng, 0.1, 0.9, (2, 2))],
+            )
+        ),
+    },
+    slips={
+        "Adding a tiny number changes the answer. Work in logarithms instead.": [
+            lambda p, t: rescaled(p * t.prod(axis=1) + 1e-300),
+            lambda p, t: rescaled(np.maximum(p * t.prod(axis=1), 1e-300)),
+            *(
+                lambda p, t, e=e: softmax(log_joint(p, t + e))
+                for e in (1e-9, 1e-10, 1e-12)
+            ),
+            *(
+                lambda p, t, e=e: p * t.prod(axis=1) / (p @ t.prod(axis=1) + e)
+                for e in (1e-300, 1e-12)
+            ),
+        ],
+        "Divide by the sum at the end, so that the posterior sums to 1.": [
+            lambda p, t: np.exp(log_joint(p, t) - log_joint(p, t).max()),
+            lambda p, t: np.exp(log_joint(p, t)),
+        ],
+        "Take the logarithm of the prior too, before you add it.": (
+            lambda p, t: softmax(p + np.log(t).sum(axis=1))
+        ),
+        "In logarithms, the prior is added, not multiplied.": [
+            lambda p, t: softmax(np.log(p) * np.log(t).sum(axis=1)),
+            lambda p, t: softmax(p * np.log(t).sum(axis=1)),
+        ],
+        "Those are logarithms. Return the probabilities.": [
+            log_joint,
+            lambda p, t: log_joint(p, t) - log_joint(p, t).max(),
+            lambda p, t: log_softmax(log_joint(p, t)),
+        ],
+        "Add the logarithms of the clues. Their mean counts as a single clue.": (
+            lambda p, t: softmax(np.log(p) + np.log(t).mean(axis=1))
+        ),
+        "You added the likelihoods. They multiply, so add their logarithms.": [
+            lambda p, t: rescaled(p * t.sum(axis=1)),
+            lambda p, t: softmax(np.log(p) + t.sum(axis=1)),
+        ],
+        "Without `axis=1` you sum the whole table, and the posterior is the prior.": (
+            lambda p, t: p
+        ),
+        "A product of likelihoods is a sum of logarithms, not a product of them.": (
+            lambda p, t: softmax(np.log(p) + np.log(t).prod(axis=1))
+        ),
+        "Subtract the largest logarithm. With any other shift, `exp` can overflow.": [
+            shifted_by(np.min),
+            shifted_by(np.mean),
+        ],
+        "You used only one of the clues.": (
+            [lambda p, t, j=j: rescaled(p * t[:, j]) for j in (0, -1)]
+        ),
+        "Your logarithms and your exponential have different bases.": (
+            [lambda p, t, b=b: softmax(log_joint(p, t) / np.log(b)) for b in (2, 10)]
+        ),
+    },
 )
 
 
@@ -143,6 +369,11 @@ def sign_likelihood(g: Given) -> float:
 
 def flat_evidence(g: Given) -> float:
     return np.exp(betaln(g.ripe + 1, g.unripe + 1))
+
+
+def against(sceptic: Method) -> Method:
+    """The Bayes factor, with this evidence for the sceptic."""
+    return lambda g: sign_likelihood(g) / sceptic(g.ripe, g.unripe)
 
 
 EXERCISES["2.6"] = Calculation(
@@ -157,17 +388,62 @@ EXERCISES["2.6"] = Calculation(
         "That is the factor in favour of the sceptic. Turn it over.": (
             lambda g: flat_evidence(g) / sign_likelihood(g)
         ),
-        "You gave the sceptic the best θ. Her evidence averages over θ.": lambda g: (
-            sign_likelihood(g)
-            * (g.ripe + g.unripe) ** float(g.ripe + g.unripe)
-            / (float(g.ripe) ** g.ripe * g.unripe**g.unripe)
+        "You gave the sceptic the best θ. Her evidence averages over θ.": (
+            lambda g: (
+                sign_likelihood(g)
+                * (g.ripe + g.unripe) ** float(g.ripe + g.unripe)
+                / (float(g.ripe) ** g.ripe * g.unripe**g.unripe)
+            )
         ),
         "That is the sign's evidence. Divide it by the sceptic's.": sign_likelihood,
-        "Count the possible orders in both evidences, or in neither.": lambda g: (
-            comb(g.ripe + g.unripe, g.ripe) * sign_likelihood(g) / flat_evidence(g)
+        "Count the possible orders in both evidences, or in neither.": (
+            lambda g: (
+                comb(g.ripe + g.unripe, g.ripe) * sign_likelihood(g) / flat_evidence(g)
+            )
         ),
         "The beta function needs each count plus one.": (
             lambda g: sign_likelihood(g) / np.exp(betaln(g.ripe, g.unripe))
         ),
+    },
+    asks={"Bayes factor": "positive"},
+    slips={
+        "A flat prior is not the claim that θ is one half. Average over every θ.": (
+            against(lambda s, f: 0.5 ** (s + f))
+        ),
+        "That is the posterior probability at even odds. "
+        "Give the ratio of the evidences.": (
+            lambda g: after(0.5, sign_likelihood(g) / flat_evidence(g))
+        ),
+        "Divide by the sceptic's evidence, which is s! f! / (s + f + 1)!.": [
+            against(lambda s, f: 1 / comb(s + f, s)),
+            against(lambda s, f: np.exp(betaln(s + 2, f + 2))),
+        ],
+        "The sign must account for the unripe melons too.": (
+            lambda g: g.claimed**g.ripe / flat_evidence(g)
+        ),
+        "The sign gives its probability to a ripe melon. You swapped the counts.": (
+            lambda g: g.claimed**g.unripe * (1 - g.claimed) ** g.ripe / flat_evidence(g)
+        ),
+        "That is the sceptic's evidence, which is only the denominator.": flat_evidence,
+        "The sceptic's evidence for one sequence is B(s + 1, f + 1), with "
+        "no count of orders.": (against(lambda s, f: 1 / (s + f + 1))),
+        "That is the logarithm of the Bayes factor.": (
+            lambda g: np.log(sign_likelihood(g) / flat_evidence(g))
+        ),
+        "Divide one evidence by the other. You multiplied them.": (
+            lambda g: sign_likelihood(g) * flat_evidence(g)
+        ),
+    },
+)
+
+EXERCISES["2.9"] = Choice(
+    right="d",
+    why="The alarm multiplies the odds by 19, and you need the odds that "
+    "it multiplies.",
+    wrong={
+        "a": "That is P(alarm | rotten). The question asks for P(rotten | alarm).",
+        "b": "That is P(alarm | sound), which says nothing yet about this melon.",
+        "c": "The two kinds of error are equally likely, but the two kinds of "
+        "melon need not be.",
     },
 )

@@ -1,34 +1,91 @@
 """Numbers, answers and known mistakes for the exercises on naive Bayes."""
 
-import numpy as np
-from scipy.special import softmax
-from scipy.stats import norm
+from functools import partial
 
-from helpers._checks import Array
-from helpers.exercises.draws import between, shares
-from helpers.exercises.exercise import Calculation, Exercise, Implementation
+import numpy as np
+from scipy.special import log_softmax, softmax
+
+from helpers.exercises.draws import Array, between, normal_density, shares
+from helpers.exercises.exercise import (
+    Calculation,
+    Choice,
+    Exercise,
+    Implementation,
+    Method,
+)
 from helpers.exercises.values import Given
 
 EXERCISES: dict[str, Exercise] = {}
 
+
+def counted(g: Given, prior: int, full: int, naive: int) -> tuple[int, int]:
+    """The totals, from the size of the prior and of one class's tables."""
+    return prior + g.classes * full, prior + g.classes * naive
+
+
+def with_tables(full: Method, naive: Method) -> list[Method]:
+    """These sizes for the tables, with the prior counted in each usual way."""
+    return [
+        lambda g, p=p: counted(g, p(g.classes), full(g.values), naive(g.values))
+        for p in (lambda k: k - 1, lambda k: k, lambda k: 0)
+    ]
+
+
 EXERCISES["3.1"] = Calculation(
+    book={"classes": 7, "values": [6, 5, 3, 4, 2]},
     draw=lambda rng: {"classes": rng.integers(2, 8), "values": rng.integers(2, 9, 5)},
     solve=lambda g: (
         g.classes - 1 + g.classes * (g.values.prod() - 1),
         g.classes - 1 + g.classes * (g.values - 1).sum(),
     ),
     mistakes={
-        "You left out the prior's parameters.": lambda g: (
-            g.classes * (g.values.prod() - 1),
-            g.classes * (g.values - 1).sum(),
+        "You left out the prior's parameters.": (
+            lambda g: (
+                g.classes * (g.values.prod() - 1),
+                g.classes * (g.values - 1).sum(),
+            )
         ),
-        "A distribution sums to 1, so its last entry is not free.": lambda g: (
-            g.classes + g.classes * g.values.prod(),
-            g.classes + g.classes * g.values.sum(),
+        "A distribution sums to 1, so its last entry is not free.": (
+            lambda g: (
+                g.classes + g.classes * g.values.prod(),
+                g.classes + g.classes * g.values.sum(),
+            )
         ),
-        "Each class needs tables of its own.": lambda g: (
-            g.classes - 1 + g.values.prod() - 1,
-            g.classes - 1 + (g.values - 1).sum(),
+        "Each class needs tables of its own.": (
+            lambda g: (
+                g.classes - 1 + g.values.prod() - 1,
+                g.classes - 1 + (g.values - 1).sum(),
+            )
+        ),
+    },
+    asks={"full": "positive", "naive": "positive"},
+    slips={
+        "A prior over K classes has K - 1 free parameters.": [
+            lambda g: counted(g, g.classes, g.values.prod() - 1, (g.values - 1).sum()),
+            lambda g: counted(g, 1, g.values.prod() - 1, (g.values - 1).sum()),
+        ],
+        "Every table sums to 1, so each has one entry that is not free.": [
+            *with_tables(np.prod, np.sum),
+            *with_tables(np.prod, lambda d: d.sum() - 1),
+        ],
+        "The full table has a cell for every combination: multiply, and "
+        "then take off 1.": (
+            with_tables(lambda d: (d - 1).prod(), lambda d: (d - 1).prod())
+        ),
+        "These features do not all have two values. Use the numbers given.": (
+            with_tables(lambda d: 2 ** len(d) - 1, len)
+        ),
+        "That is for one class. "
+        "Each class has its own tables, and there is a prior too.": [
+            lambda g: (g.values.prod() - 1, (g.values - 1).sum()),
+            lambda g: (g.values.prod(), g.values.sum()),
+            lambda g: (g.classes + g.values.prod(), g.classes + g.values.sum()),
+        ],
+        "The prior needs K - 1 parameters, but all K classes need tables.": (
+            lambda g: (
+                (g.classes - 1) * g.values.prod(),
+                (g.classes - 1) * (g.values - 4 / 5).sum(),
+            )
         ),
     },
 )
@@ -49,7 +106,20 @@ def first_share(scores: Array) -> float:
     return scores[0] / scores.sum()
 
 
+def diary_shares(g: Given, totals: Array, alpha: int = 0) -> Array:
+    """The scores, with each count divided by `totals`."""
+    counts = np.array([g.rain, g.peak, g.journeys - g.holiday])
+    return g.journeys / g.journeys.sum() * np.prod((counts + alpha) / totals, axis=0)
+
+
+def marginals(g: Given) -> float:
+    """The chance of such a day, if its features were independent outright."""
+    counts = np.array([g.rain, g.peak, g.journeys - g.holiday]).sum(axis=1)
+    return np.prod(counts / g.journeys.sum())
+
+
 EXERCISES["3.2"] = Calculation(
+    book={"journeys": [9, 37], "rain": [6, 33], "peak": [5, 22], "holiday": [8, 27]},
     draw=draw_diary,
     solve=lambda g: first_share(g.journeys * diary_likelihood(g)),
     mistakes={
@@ -64,25 +134,83 @@ EXERCISES["3.2"] = Calculation(
             lambda g: first_share(g.rain * g.peak / g.journeys)
         ),
     },
+    asks={"probability": "probability"},
+    slips={
+        "A likelihood is a share of that class's own journeys, not of all of them.": [
+            lambda g: first_share(diary_shares(g, g.journeys.sum())),
+            lambda g: first_share(diary_shares(g, g.journeys.sum()) / g.journeys),
+            lambda g: diary_shares(g, g.journeys.sum())[0],
+        ],
+        "Use plain shares, with nothing added to the counts.": (
+            lambda g: first_share(diary_shares(g, g.journeys + 2, alpha=1))
+        ),
+        "The features are independent only given the class. "
+        "Divide by the sum of the scores.": (
+            lambda g: diary_shares(g, g.journeys)[0] / marginals(g)
+        ),
+        "That is the likelihood of today for a late journey, not the posterior.": (
+            lambda g: diary_likelihood(g)[0]
+        ),
+        "That is the prior. Today's three clues should change it.": (
+            lambda g: first_share(g.journeys)
+        ),
+        "That is the score for punctual, or the sum of both. "
+        "Give late's share of that sum.": [
+            lambda g: diary_shares(g, g.journeys)[1],
+            lambda g: diary_shares(g, g.journeys).sum(),
+        ],
+        "You multiplied three posteriors. The tables hold P(feature | class).": (
+            lambda g: np.prod(
+                [first_share(n) for n in (g.rain, g.peak, g.journeys - g.holiday)]
+            )
+        ),
+    },
 )
 
 
 BIRDS = np.array([4, 3])
 
 
+def draw_bills(rng: np.random.Generator, shortest: int, birds: int) -> Array:
+    """Lengths whose mean needs no rounding, which the exponential would magnify."""
+    while True:
+        bills = np.sort(shortest + rng.choice(10, birds, replace=False))
+        if 2 * bills.sum() % birds == 0:
+            return bills
+
+
 def bill_densities(g: Given, ddof: int = 0) -> Array:
     species = (g.adelie, g.chinstrap)
-    return np.array([norm.pdf(g.new, x.mean(), x.std(ddof=ddof)) for x in species])
+    return np.array(
+        [normal_density(g.new, x.mean(), x.std(ddof=ddof)) for x in species]
+    )
 
 
 def bill_exponentials(g: Given) -> Array:
     return bill_densities(g) * [g.adelie.std(), g.chinstrap.std()]
 
 
+def by_bell(bell: Method) -> Method:
+    """The posterior, with this density in terms of the distance and the variance."""
+
+    def posterior(g: Given) -> float:
+        heights = [bell(g.new - x.mean(), x.var()) for x in (g.adelie, g.chinstrap)]
+        return first_share(BIRDS * heights)
+
+    return posterior
+
+
+def pooled(g: Given, lost: int = 0) -> float:
+    species = (g.adelie, g.chinstrap)
+    sd = np.sqrt(BIRDS @ [x.var() for x in species] / (7 - lost))
+    return first_share(BIRDS * [normal_density(g.new, x.mean(), sd) for x in species])
+
+
 EXERCISES["3.3"] = Calculation(
+    book={"adelie": [37, 39, 40, 42], "chinstrap": [44, 45, 52], "new": 44.5},
     draw=lambda rng: {
-        "adelie": np.sort(rng.choice(np.arange(35, 45), 4, replace=False)),
-        "chinstrap": np.sort(rng.choice(np.arange(44, 54), 3, replace=False)),
+        "adelie": draw_bills(rng, 35, 4),
+        "chinstrap": draw_bills(rng, 44, 3),
         "new": rng.integers(86, 92) / 2,
     },
     solve=lambda g: first_share(BIRDS * bill_densities(g)),
@@ -95,11 +223,63 @@ EXERCISES["3.3"] = Calculation(
             lambda g: first_share(BIRDS * bill_exponentials(g))
         ),
     },
+    asks={"probability": "probability"},
+    slack=lambda p: 0.035 * p * (1 - p),
+    slips={
+        "You gave the variance where the standard deviation belongs.": [
+            by_bell(lambda d, v: normal_density(d, 0, v)),
+            by_bell(lambda d, v: np.exp(-d * d / (2 * v)) / v),
+        ],
+        "You gave the standard deviation where the variance belongs.": [
+            by_bell(lambda d, v: normal_density(d, 0, v**0.25)),
+            by_bell(lambda d, v: np.exp(-d * d / (2 * v**0.5)) / v**0.5),
+        ],
+        "The exponent is minus the squared distance over twice the variance.": [
+            by_bell(lambda d, v: np.exp(-d * d / v) / v**0.5),
+            by_bell(lambda d, v: np.exp(d * d / (2 * v)) / v**0.5),
+        ],
+        "That is the Adélie's score. Divide it by the sum of both scores.": [
+            lambda g: 4 / 7 * bill_densities(g)[0],
+            lambda g: 4 / 7 * bill_densities(g, ddof=1)[0],
+        ],
+        "That is the density of the bill for an Adélie, not the posterior.": (
+            lambda g: bill_densities(g)[0]
+        ),
+        "You left out the prior, and divided the variances by n - 1 instead of n.": (
+            lambda g: first_share(bill_densities(g, ddof=1))
+        ),
+        "Each species has a variance of its own in this model. You pooled them.": [
+            pooled,
+            partial(pooled, lost=2),
+        ],
+        "You gave each species the other one's prior.": (
+            lambda g: first_share(BIRDS[::-1] * bill_densities(g))
+        ),
+        "That is the prior. The length of the bill should change it.": lambda g: 4 / 7,
+        "Divide the sum of squared deviations by n to get the variance.": (
+            lambda g: first_share(
+                BIRDS
+                * [
+                    normal_density(g.new, x.mean(), x.std() * len(x) ** 0.5)
+                    for x in (g.adelie, g.chinstrap)
+                ]
+            )
+        ),
+    },
 )
 
 
 def bernoulli(theta: Array, present: Array) -> Array:
     return present @ np.log(theta).T + (1 - present) @ np.log(1 - theta).T
+
+
+def summing(term: Method) -> Method:
+    """The scores, with this term for each word, given its count and its theta."""
+    return lambda prior, theta, n: np.log(prior) + term(n[:, None], theta).sum(axis=2)
+
+
+def word(present: Array, theta: Array) -> Array:
+    return np.log(np.where(present, theta, 1 - theta))
 
 
 EXERCISES["3.4"] = Implementation(
@@ -125,6 +305,86 @@ EXERCISES["3.4"] = Implementation(
             )
         ),
     },
+    small=(
+        [0.4, 0.6],
+        [[0.8, 0.1, 0.5], [0.3, 0.6, 0.2]],
+        [[2, 0, 1], [0, 1, 0], [1, 0, 0]],
+    ),
+    edges={
+        "A message with none of the words still has a score, from their absence.": (
+            lambda rng: (
+                shares(rng, 2),
+                between(rng, 0.05, 0.95, (2, 4)),
+                [[0, 0, 0, 0]],
+            )
+        ),
+        "With so many words the product underflows. Add their logarithms.": (
+            lambda rng: (
+                shares(rng, 2),
+                rng.integers(1, 9, (2, 80)) * 1e-6,
+                [[1] * 80],
+            )
+        ),
+    },
+    slips={
+        "That is the multinomial model. Here each word is present or absent.": (
+            summing(lambda n, theta: n * np.log(theta))
+        ),
+        "Take the logarithm of the prior too, and add it.": [
+            lambda p, theta, n: p + bernoulli(theta, n > 0),
+            lambda p, theta, n: p * bernoulli(theta, n > 0),
+            lambda p, theta, n: np.log(p) * bernoulli(theta, n > 0),
+        ],
+        "Those are normalised. Return the scores, without dividing by the evidence.": (
+            lambda p, theta, n: log_softmax(np.log(p) + bernoulli(theta, n > 0), axis=1)
+        ),
+        "An absent word adds the logarithm of 1 - theta.": (
+            [
+                summing(lambda n, t, f=f: np.where(n > 0, np.log(t), f(t)))
+                for f in (
+                    lambda t: 1 - np.log(t),
+                    lambda t: -np.log(1 - t),
+                    lambda t: -np.log(t),
+                    lambda t: 1 - t,
+                    np.log,
+                )
+            ]
+        ),
+        "A word counts once, however often it occurs.": (
+            summing(lambda n, theta: np.maximum(n, 1) * word(n > 0, theta))
+        ),
+        "A word is present if its count is 1 or more.": [
+            summing(lambda n, t: word(n == 1, t)),
+            summing(lambda n, t: word(n > 1, t)),
+            summing(lambda n, t: (n < 2) * word(n > 0, t)),
+        ],
+        "You swapped present and absent.": (
+            summing(lambda n, theta: word(n == 0, theta))
+        ),
+        "The words' probabilities multiply, so add their logarithms, not them.": [
+            lambda p, theta, n: np.log(
+                p * np.exp(word(n[:, None] > 0, theta)).sum(axis=2)
+            ),
+            summing(lambda n, theta: np.exp(word(n > 0, theta))),
+        ],
+        "The prior enters once for a message, and not once for each word.": (
+            lambda p, theta, n: n.shape[1] * np.log(p) + bernoulli(theta, n > 0)
+        ),
+        "Add the words' terms. You took their mean.": (
+            summing(lambda n, theta: word(n > 0, theta) / theta.shape[1])
+        ),
+        "`~` on integers is not a logical not. Compare the counts with 0 instead.": (
+            summing(
+                lambda n, t: (n > 0) * np.log(t) + ~(n > 0).astype(int) * np.log(1 - t)
+            )
+        ),
+        "You returned each message's best class. Return all the scores.": (
+            lambda p, theta, n: (np.log(p) + bernoulli(theta, n > 0)).argmax(axis=1)
+        ),
+        "Only an absent word adds the logarithm of 1 - theta.": (
+            summing(lambda n, theta: (n > 0) * np.log(theta) + np.log(1 - theta))
+        ),
+    },
 )
 
 
@@ -135,6 +395,16 @@ def within(n: Array, variances: Array) -> float:
 def merged(n: Array, means: Array, variances: Array) -> tuple[float, float]:
     mean = n @ means / n.sum()
     return mean, within(n, variances + (means - mean) ** 2)
+
+
+def with_variance(variance: Method) -> Method:
+    """The right mean, and this function of the sizes, offsets and variances."""
+
+    def merge(n: Array, means: Array, variances: Array) -> tuple[float, float]:
+        mean = n @ means / n.sum()
+        return mean, variance(n, means - mean, variances)
+
+    return merge
 
 
 EXERCISES["3.6"] = Implementation(
@@ -151,5 +421,102 @@ EXERCISES["3.6"] = Implementation(
         "You weighted the batches equally, but they differ in size.": (
             lambda n, means, variances: merged(np.ones(2), means, variances)
         ),
+    },
+    asks={"mean": "number", "variance": "positive"},
+    small=([1, 3], [2.0, 6.0], [0.0, 4.0]),
+    edges={
+        "Large means cancel in a difference of squares. "
+        "Subtract them before squaring.": (
+            lambda rng: (
+                rng.integers(2, 50, 2),
+                1e8 + rng.integers(0, 9, 2),
+                between(rng, 2, 12, 2),
+            )
+        ),
+    },
+    slips={
+        "Weight the batches by size, and add the variance between their means.": [
+            lambda n, m, v: (m.mean(), v.mean()),
+            with_variance(lambda n, d, v: v.mean()),
+            with_variance(lambda n, d, v: v.sum()),
+            lambda n, m, v: (m.mean(), v.sum()),
+        ],
+        "The pooled variance of a t test leaves out the distance between the means.": (
+            with_variance(lambda n, d, v: (n - 1) @ v / (n.sum() - 2))
+        ),
+        "Weight each batch's squared distance from the overall mean by its "
+        "share of the rows.": (
+            [
+                with_variance(lambda n, d, v, f=f: within(n, v) + f(n, d))
+                for f in (
+                    lambda n, d: d.var(),
+                    lambda n, d: d.var(ddof=1),
+                    lambda n, d: np.mean(d**2),
+                    lambda n, d: d @ d,
+                    lambda n, d: d @ d / n.sum(),
+                    lambda n, d: n @ d**2,
+                    lambda n, d: np.ptp(d) ** 2,
+                    lambda n, d: n.prod() / n.sum() * np.ptp(d) ** 2,
+                )
+            ]
+        ),
+        "These variances are over n, so no n - 1 enters.": [
+            with_variance(lambda n, d, v: n @ (v + d**2) / (n.sum() - 1)),
+            with_variance(lambda n, d, v: ((n - 1) @ v + n @ d**2) / (n.sum() - 1)),
+            with_variance(lambda n, d, v: ((n - 1) @ v + n @ d**2) / n.sum()),
+        ],
+        "That is the mean square. Subtract the square of the mean.": [
+            lambda n, m, v: (within(n, m), within(n, v + m**2)),
+            lambda n, m, v: (within(n, m), within(n, v + m**2) - within(n, m)),
+        ],
+        "Square each batch's distance from the overall mean.": (
+            with_variance(lambda n, d, v: within(n, v + abs(d)))
+        ),
+        "That is the variance of an average. "
+        "Give the variance of the rows themselves.": [
+            with_variance(lambda n, d, v: n**2 @ v / n.sum() ** 2),
+            with_variance(lambda n, d, v: v @ (1 / n)),
+        ],
+        "You are given variances, so do not square them.": (
+            with_variance(lambda n, d, v: within(n, v**2 + d**2))
+        ),
+        "Return the variance, not the standard deviation.": (
+            with_variance(lambda n, d, v: within(n, v + d**2) ** 0.5)
+        ),
+        "That is the sum of squares. Divide it by the number of rows.": (
+            with_variance(lambda n, d, v: n @ (v + d**2))
+        ),
+        "That is only the variance between the batches. "
+        "Add the variance within them.": (
+            with_variance(lambda n, d, v: within(n, d**2))
+        ),
+        "The variance between the batches is added, not subtracted.": (
+            with_variance(lambda n, d, v: within(n, v - d**2))
+        ),
+        "Every row counts equally, so weight the batches by size and not "
+        "by precision.": [
+            lambda n, m, v: (within(1 / v, m), 1 / np.sum(1 / v)),
+            lambda n, m, v: (within(n / v, m), 1 / np.sum(n / v)),
+        ],
+        "The mean must weight each batch by its size.": (
+            lambda n, m, v: (
+                m.mean(),
+                within(n, v + (m - m.mean()) ** 2),
+            )
+        ),
+    },
+)
+
+EXERCISES["3.9"] = Choice(
+    right="b",
+    why="The assumption is made within each class, and neither kind of "
+    "independence implies the other.",
+    wrong={
+        "a": "Mixing the classes makes the features dependent: each is a clue "
+        "to the class, and so to the other.",
+        "c": "Then the feature would be no clue at all, and every posterior "
+        "would equal the prior.",
+        "d": "The classes have a prior, which is usually their share of the "
+        "training rows.",
     },
 )

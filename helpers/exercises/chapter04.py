@@ -1,16 +1,28 @@
 """Numbers, answers and known mistakes for the exercises on smoothing."""
 
 import numpy as np
-from scipy.special import gammaln
+from scipy.special import gamma, gammaln, poch
 
-from helpers._checks import Array
-from helpers.exercises.draws import between, shares
-from helpers.exercises.exercise import Calculation, Exercise, Implementation
+from helpers.exercises.draws import Array, between, shares
+from helpers.exercises.exercise import (
+    Calculation,
+    Choice,
+    Exercise,
+    Implementation,
+    Method,
+)
 from helpers.exercises.values import Given
 
 EXERCISES: dict[str, Exercise] = {}
 
+
+def padded(top: Method, bottom: Method) -> Method:
+    """The estimate, with these functions of alpha added to the count and the total."""
+    return lambda g: (g.counts[0] + top(g.alpha)) / (g.counts.sum() + bottom(g.alpha))
+
+
 EXERCISES["4.1"] = Calculation(
+    book={"counts": [1, 1, 2, 7, 0, 0], "alpha": 2.77},
     draw=lambda rng: {
         "counts": [*rng.integers(1, 9, 4), 0, 0],
         "alpha": between(rng, 0.4, 3),
@@ -33,6 +45,40 @@ EXERCISES["4.1"] = Calculation(
             lambda g: g.counts[0] / g.counts.sum()
         ),
     },
+    asks={"probability": "probability"},
+    slips={
+        "The weather has six values, not two.": padded(lambda a: a, lambda a: 2 * a),
+        "D counts every value, including rain itself.": (
+            padded(lambda a: a, lambda a: 5 * a)
+        ),
+        "Add the pseudo-counts to the total too, or the table will not sum to 1.": (
+            padded(lambda a: a, lambda a: 0)
+        ),
+        "You added 1. Use the pseudo-count that you were given.": [
+            padded(lambda a: 1, lambda a: 6),
+            padded(lambda a: 1, lambda a: 6 * a),
+            padded(lambda a: 1, lambda a: 2),
+        ],
+        "That is the posterior's mode. Additive smoothing is its mean.": (
+            padded(lambda a: a - 1, lambda a: 6 * a - 6)
+        ),
+        "Rain gets one pseudo-count, like every other value.": [
+            padded(lambda a: 0, lambda a: 6 * a),
+            padded(lambda a: 6 * a, lambda a: 6 * a),
+        ],
+        "Here alpha is added to each value. You shared it among all six.": (
+            padded(lambda a: a / 6, lambda a: a)
+        ),
+        "Multiply only alpha by D, and then add the total.": (
+            lambda g: (g.counts[0] + g.alpha) / (6 * (g.counts.sum() + g.alpha))
+        ),
+        "The denominator begins with the number of late journeys.": (
+            lambda g: (g.counts[0] + g.alpha) / (6 + 6 * g.alpha)
+        ),
+        "That is for a kind of weather that was never seen. Rain is the first count.": (
+            lambda g: g.alpha / (g.counts.sum() + 6 * g.alpha)
+        ),
+    },
 )
 
 
@@ -41,6 +87,7 @@ def shrunk(g: Given, guess: float) -> Array:
 
 
 EXERCISES["4.2"] = Calculation(
+    book={"cut": [4, 49], "ripe": [4, 44], "market": 0.57, "m": 7},
     draw=lambda rng: {
         "cut": [few := rng.integers(2, 5), many := rng.integers(30, 60)],
         "ripe": [few, many - rng.integers(3, 8)],
@@ -60,6 +107,37 @@ EXERCISES["4.2"] = Calculation(
             lambda g: (g.ripe + g.market) / (g.cut + g.m)
         ),
     },
+    asks={"first stall": "probability", "second stall": "probability"},
+    slips={
+        "Of the m imaginary melons, only the market's share are ripe.": [
+            lambda g: (g.ripe + g.m) / (g.cut + 2 * g.m),
+            lambda g: shrunk(g, 1),
+        ],
+        "The total grows by all m imaginary melons, ripe or not.": [
+            lambda g: (g.ripe + g.m * g.market) / g.cut,
+            lambda g: (g.ripe + g.m * g.market) / (g.cut + g.m * g.market),
+            lambda g: (g.ripe + g.m * g.market) / (g.cut + 1),
+        ],
+        "That is Laplace's rule. Use the market's share, with the weight m.": (
+            lambda g: (g.ripe + 1) / (g.cut + 2)
+        ),
+        "The numerator begins with the count of ripe melons, not their share.": (
+            lambda g: (g.ripe / g.cut + g.m * g.market) / (g.cut + g.m)
+        ),
+        "You swapped the weights. The data have the weight N, and the guess m.": (
+            lambda g: (g.m * g.ripe / g.cut + g.cut * g.market) / (g.cut + g.m)
+        ),
+        "The data and the guess do not count equally. Weight them by N and m.": [
+            lambda g: (g.ripe / g.cut + g.market) / 2,
+            lambda g: (g.ripe / g.cut + g.m * g.market) / (1 + g.m),
+        ],
+        "You added m to the total, but no ripe melons to the count.": (
+            lambda g: shrunk(g, 0)
+        ),
+        "The guess is the share that is ripe, not the share that is unripe.": (
+            lambda g: shrunk(g, 1 - g.market)
+        ),
+    },
 )
 
 
@@ -68,7 +146,13 @@ def mean_and_mode(counts: Array, alpha: float) -> tuple[float, float]:
     return mean[-1] / mean.sum(), mode[-1] / mode.sum()
 
 
+def last(top: float, bottom: float, g: Given) -> float:
+    """The last count and the total, with these added to them."""
+    return (g.counts[-1] + top) / (g.counts.sum() + bottom)
+
+
 EXERCISES["4.3"] = Calculation(
+    book={"counts": [10, 8, 7, 0], "alpha": 1.27},
     draw=lambda rng: {
         "counts": [*rng.integers(3, 12, 3), rng.integers(0, 2)],
         "alpha": between(rng, 1.2, 3),
@@ -78,12 +162,52 @@ EXERCISES["4.3"] = Calculation(
         "You have the two the wrong way round.": (
             lambda g: mean_and_mode(g.counts, g.alpha)[::-1]
         ),
-        "The mode is the plain share only when alpha is 1.": lambda g: (
-            mean_and_mode(g.counts, g.alpha)[0],
-            g.counts[-1] / g.counts.sum(),
+        "The mode is the plain share only when alpha is 1.": (
+            lambda g: (
+                mean_and_mode(g.counts, g.alpha)[0],
+                g.counts[-1] / g.counts.sum(),
+            )
         ),
         "Those are for the prior. Add the counts.": (
             lambda g: mean_and_mode(0 * g.counts, g.alpha)
+        ),
+    },
+    asks={"mean": "probability", "mode": "probability"},
+    slips={
+        "The mode takes 1 from each of the four parameters, so 4 from their total.": (
+            [
+                lambda g, k=k: (np.nan, last(g.alpha - 1, 4 * g.alpha - k, g))
+                for k in (0, 1, 2)
+            ]
+        ),
+        "The mode takes 1 from the numerator too.": (
+            lambda g: (
+                np.nan,
+                last(g.alpha, 4 * g.alpha - 4, g),
+            )
+        ),
+        "The total grows by alpha for each of the four values.": (
+            [
+                lambda g, k=k, j=j: (
+                    last(g.alpha, k * g.alpha, g),
+                    last(g.alpha - 1, k * g.alpha - j, g),
+                )
+                for k, j in [(0, 0), (1, 1), (1, 4), (2, 2), (3, 3)]
+            ]
+        ),
+        "That is for another value. The question is about the last.": [
+            lambda g: mean_and_mode(g.counts[::-1], g.alpha),
+            lambda g: mean_and_mode(np.sort(g.counts), g.alpha),
+        ],
+        "That is for a flat prior. Use the alpha that you were given.": (
+            lambda g: mean_and_mode(g.counts, 1)
+        ),
+        "That is the plain share, with no prior.": lambda g: (last(0, 0, g), np.nan),
+        "That is the posterior's parameter. Divide it by the sum of all four.": (
+            lambda g: (
+                g.counts[-1] + g.alpha,
+                g.counts[-1] + g.alpha - 1,
+            )
         ),
     },
 )
@@ -91,7 +215,7 @@ EXERCISES["4.3"] = Calculation(
 
 def draw_counts(rng: np.random.Generator) -> tuple[Array, float]:
     counts = rng.permutation([0, 1, *rng.integers(2, 15, rng.integers(2, 5))])
-    return counts, between(rng, 0.2, 2.5)
+    return counts, between(rng, 1.1, 2.5)
 
 
 def mean_log(counts: Array, tops: Array, bottom: float) -> float:
@@ -102,6 +226,15 @@ def mean_log(counts: Array, tops: Array, bottom: float) -> float:
 
 def left_out(n: Array, alpha: float) -> float:
     return mean_log(n, n - 1 + alpha, n.sum() - 1 + alpha * len(n))
+
+
+def each_left_out(n: Array, alpha: float) -> Array:
+    """The probability of one held-out observation of each value that was seen."""
+    return (n[n > 0] - 1 + alpha) / (n.sum() - 1 + alpha * len(n))
+
+
+def with_total(total: Method) -> Method:
+    return lambda n, alpha: mean_log(n, n - 1 + alpha, total(n, alpha))
 
 
 EXERCISES["4.4"] = Implementation(
@@ -128,8 +261,72 @@ EXERCISES["4.4"] = Implementation(
         "That is the sum over the observations. Return the mean.": (
             lambda n, alpha: left_out(n, alpha) * n.sum()
         ),
-        "A value that was never seen gives the logarithm of a negative number.": (
-            lambda n, alpha: left_out(n, alpha) if alpha > 1 else np.nan
+    },
+    small=([2, 1, 0], 2.0),
+    edges={
+        "A value that was never seen has no term. Leave it out before the logarithm.": (
+            lambda rng: (
+                [0, *rng.integers(1, 9, 2)],
+                between(rng, 0.1, 0.9),
+            )
+        ),
+        "With alpha = 1, a value that was never seen gives 0 times log(0). "
+        "Leave it out.": (
+            lambda rng: (
+                [*rng.integers(1, 9, 3), 0],
+                1,
+            )
+        ),
+    },
+    slips={
+        "Taking an observation out lowers its own count as well as the total.": (
+            lambda n, a: mean_log(n, n + a, n.sum() - 1 + a * len(n))
+        ),
+        "The total grows by alpha for each of the D values.": [
+            with_total(lambda n, a: n.sum() - 1 + a),
+            with_total(lambda n, a: n.sum() - 1),
+            with_total(lambda n, a: n.sum() - 1 + 2 * a),
+            with_total(lambda n, a: n.sum() - 1 + len(n)),
+            with_total(lambda n, a: n.sum() - 1 + a * n.sum()),
+            with_total(lambda n, a: n.sum() - 1 + a * (len(n) - 1)),
+        ],
+        "Only one observation is held out, so the total falls by 1.": [
+            with_total(lambda n, a: np.sum(n - 1 + a)),
+            with_total(lambda n, a: np.sum(np.maximum(n - 1, 0) + a)),
+            with_total(lambda n, a: np.sum(n[n > 0] - 1 + a)),
+        ],
+        "The mean is over all N observations, so divide by N.": (
+            [
+                lambda n, a, f=f: left_out(n, a) * n.sum() / f(n)
+                for f in (len, np.count_nonzero, lambda n: n.sum() - 1)
+            ]
+        ),
+        "Take each logarithm first, and then the mean.": (
+            lambda n, a: np.log(n[n > 0] @ each_left_out(n, a) / n.sum())
+        ),
+        "That is the mean probability. Average its logarithm.": (
+            lambda n, a: n[n > 0] @ each_left_out(n, a) / n.sum()
+        ),
+        "Each value's term stands for all its observations. "
+        "Multiply it by its count.": (
+            [
+                lambda n, a, f=f: np.log(each_left_out(n, a)).sum() / f(n)
+                for f in (np.sum, len, lambda n: 1)
+            ]
+        ),
+        "You forgot to smooth. A value seen once then has probability 0.": (
+            lambda n, a: left_out(n, 0)
+        ),
+        "You added 1. Use the pseudo-count that you were given.": (
+            lambda n, a: left_out(n, 1)
+        ),
+        "Put each observation back before you take out the next.": (
+            lambda n, a: np.mean(
+                np.log(
+                    (np.concatenate([np.arange(k) for k in n]) + a)
+                    / (np.arange(n.sum()) + a * len(n))
+                )
+            )
         ),
     },
 )
@@ -145,7 +342,18 @@ def refitted(counts: Array, alpha: float) -> float:
     return np.prod(((counts + alpha) / (counts + alpha).sum()) ** counts)
 
 
+def factor(score: Method) -> Method:
+    """The Bayes factor, with this in place of the evidence."""
+    return lambda g: score(g.counts, g.small) / score(g.counts, g.large)
+
+
+def in_turn(counts: Array, top: float, bottom: float) -> float:
+    """The product of (count so far + top) / (total so far + bottom)."""
+    return poch(top, counts).prod() / poch(bottom, counts.sum())
+
+
 EXERCISES["4.5"] = Calculation(
+    book={"counts": [0, 5, 1], "small": 0.12, "large": 2},
     draw=lambda rng: {
         "counts": rng.permutation(
             np.array([rng.integers(3, 6), rng.integers(0, 3), 0])
@@ -161,12 +369,57 @@ EXERCISES["4.5"] = Calculation(
         "That is the logarithm of the Bayes factor.": (
             lambda g: np.log(evidence(g.counts, g.small) / evidence(g.counts, g.large))
         ),
-        "D includes the kinds of weather that were never seen.": lambda g: (
-            evidence(g.counts[g.counts > 0], g.small)
-            / evidence(g.counts[g.counts > 0], g.large)
+        "D includes the kinds of weather that were never seen.": (
+            lambda g: (
+                evidence(g.counts[g.counts > 0], g.small)
+                / evidence(g.counts[g.counts > 0], g.large)
+            )
         ),
         "You predicted every day from all the counts. Use only the days before it.": (
             lambda g: refitted(g.counts, g.small) / refitted(g.counts, g.large)
+        ),
+    },
+    asks={"Bayes factor": "positive"},
+    slips={
+        "The evidence is a ratio of two beta functions. You left out the prior's.": [
+            factor(lambda n, a: gamma(n + a).prod() / gamma(np.sum(n + a))),
+            factor(lambda n, a: gamma(n + a).prod() / poch(3 * a, n.sum())),
+            factor(lambda n, a: poch(a, n).prod() / gamma(np.sum(n + a))),
+        ],
+        "Divide the evidences themselves, and not their logarithms.": (
+            factor(lambda n, a: np.log(evidence(n, a)))
+        ),
+        "That is the posterior probability at even odds. "
+        "Give the ratio of the evidences.": (
+            lambda g: 1 / (1 + 1 / factor(evidence)(g))
+        ),
+        "That is one of the two evidences. Give their ratio.": [
+            lambda g: evidence(g.counts, g.small),
+            lambda g: evidence(g.counts, g.large),
+        ],
+        "Predict each day before you count it, not after.": [
+            factor(lambda n, a: in_turn(n, a + 1, 3 * a + 1)),
+            factor(lambda n, a: in_turn(n, a + 1, 3 * a + 3)),
+        ],
+        "The total grows by alpha for each of the three kinds of weather.": [
+            factor(lambda n, a: in_turn(n, a, a)),
+            factor(
+                lambda n, a: (
+                    gamma(a) / gamma(n.sum() + a) * poch(a, n).prod() / gamma(a) ** 2
+                )
+            ),
+        ],
+        "The denominators depend on alpha too, so they do not cancel.": (
+            factor(lambda n, a: poch(a, n).prod())
+        ),
+        "Every day has a factor of its own, not every kind of weather.": (
+            factor(lambda n, a: np.prod((n + a) / np.sum(n + a)))
+        ),
+        "A Bayes factor is a ratio of evidences, not of pseudo-counts.": (
+            factor(lambda n, a: a)
+        ),
+        "The total so far grows by 1 with each day, like the counts.": (
+            factor(lambda n, a: poch(a, n).prod() / (3 * a) ** n.sum())
         ),
     },
 )
@@ -176,7 +429,16 @@ def best_alpha(theta: Array) -> float:
     return float((1 - theta @ theta) / (len(theta) * (theta @ theta) - 1))
 
 
+def noise(g: Given) -> float:
+    return g.theta @ (1 - g.theta)
+
+
+def unevenness(g: Given) -> float:
+    return np.sum((g.theta - 1 / 4) ** 2)
+
+
 EXERCISES["4.6"] = Calculation(
+    book={"theta": [0.33, 0.08, 0.59, 0.0]},
     draw=lambda rng: {"theta": rng.permutation(shares(rng, 3).tolist() + [0.0])},
     solve=lambda g: best_alpha(g.theta),
     mistakes={
@@ -184,5 +446,51 @@ EXERCISES["4.6"] = Calculation(
         "You have the bias and the variance the wrong way round.": (
             lambda g: 1 / (16 * best_alpha(g.theta))
         ),
+    },
+    asks={"alpha": "positive"},
+    slips={
+        "Follow D through the algebra. The guess has the weight alpha times D.": [
+            lambda g: best_alpha(g.theta) / 4,
+            lambda g: best_alpha(g.theta) * 16,
+            lambda g: 1 / (4 * best_alpha(g.theta)),
+        ],
+        "That is a usual default. The best value depends on the true table.": [
+            lambda g: 1.0,
+            lambda g: 0.5,
+        ],
+        "With no smoothing there is no bias, but the variance is at its largest.": (
+            lambda g: 0.0
+        ),
+        "A value of probability 0 still counts, in D and in the bias.": [
+            lambda g: best_alpha(g.theta[g.theta > 0]),
+            lambda g: noise(g) / (4 * unevenness(g) - 1 / 4),
+        ],
+        "One alpha serves all the values, so add up their errors before "
+        "you minimise.": (
+            lambda g: np.mean(g.theta * (1 - g.theta) / (1 - 4 * g.theta) ** 2) * 4
+        ),
+        "The bias pulls each value towards 1/D, not towards one half.": (
+            lambda g: noise(g) / np.sum((1 - 2 * g.theta) ** 2)
+        ),
+        "The least total error is not where the squared bias equals the variance.": (
+            lambda g: np.sqrt(best_alpha(g.theta) / 4)
+        ),
+        "The bias enters squared, and is measured from the uniform table.": [
+            lambda g: noise(g) / (4 * g.theta @ g.theta),
+            lambda g: noise(g) / (4 * abs(g.theta - 1 / 4).sum()),
+        ],
+        "That is the sum in the variance, which is only the numerator.": noise,
+    },
+)
+
+EXERCISES["4.9"] = Choice(
+    right="a",
+    why="The guess keeps the weight alpha times D while the data's weight doubles.",
+    wrong={
+        "b": "The plain shares stay the same, but the pseudo-counts do not "
+        "double with the counts.",
+        "c": "More data give the uniform guess less weight, not more.",
+        "d": "Its estimate is alpha / (N + alpha D), which falls as N grows but "
+        "never reaches 0.",
     },
 )

@@ -1,11 +1,16 @@
 """Numbers, answers and known mistakes for the exercises on linear models."""
 
 import numpy as np
-from scipy.special import expit, logit
+from scipy.special import entr, expit, logit
 
-from helpers._checks import Array
-from helpers.exercises.draws import between
-from helpers.exercises.exercise import Calculation, Exercise, Implementation
+from helpers.exercises.draws import Array, between
+from helpers.exercises.exercise import (
+    Calculation,
+    Choice,
+    Exercise,
+    Implementation,
+    Method,
+)
 from helpers.exercises.values import Given
 
 EXERCISES: dict[str, Exercise] = {}
@@ -19,7 +24,12 @@ def log_loss(g: Given) -> float:
     return -np.log(np.where(g.late, g.p, 1 - g.p)).mean()
 
 
+def of_outcome(g: Given) -> Array:
+    return np.where(g.late, g.p, 1 - g.p)
+
+
 EXERCISES["5.1"] = Calculation(
+    book={"p": [0.6, 0.71, 0.54, 0.89], "late": [0, 1, 0, 1]},
     draw=lambda rng: {
         "p": between(rng, 0.05, 0.95, 4),
         "late": rng.permutation([0, 1, 1, int(rng.integers(2))]),
@@ -37,6 +47,57 @@ EXERCISES["5.1"] = Calculation(
         ),
         "Use natural logarithms.": lambda g: (brier(g), log_loss(g) / np.log(2)),
     },
+    asks={"Brier score": "positive", "log loss": "nats"},
+    slips={
+        "The punctual days count too, each with the logarithm of 1 - p.": [
+            lambda g: (np.nan, -np.mean(g.late * np.log(g.p))),
+            lambda g: (np.nan, -np.log(g.p[g.late == 1]).mean()),
+        ],
+        "The Brier score squares each gap between the probability and the outcome.": (
+            lambda g: (
+                abs(g.p - g.late).mean(),
+                np.nan,
+            )
+        ),
+        "The Brier score is the mean square, with no root.": (
+            lambda g: (
+                brier(g) ** 0.5,
+                np.nan,
+            )
+        ),
+        "Square each day's gap first, and then take the mean.": [
+            lambda g: (np.mean(g.p - g.late) ** 2, np.nan),
+            lambda g: (abs(g.p - g.late).mean() ** 2, np.nan),
+        ],
+        "You swapped the outcomes: 1 is late, and p is the chance of late.": (
+            lambda g: (
+                np.mean(of_outcome(g) ** 2),
+                -np.log(1 - of_outcome(g)).mean(),
+            )
+        ),
+        "Take each day's logarithm first, and then the mean.": (
+            lambda g: (
+                np.nan,
+                -np.log(of_outcome(g).mean()),
+            )
+        ),
+        "Weight the logarithms by what happened, not by the probabilities.": [
+            lambda g: (np.nan, -np.mean(g.p * np.log(g.p))),
+            lambda g: (np.nan, np.mean(entr(g.p) + entr(1 - g.p))),
+        ],
+        "Divide by the number of days, with no 1 taken off.": (
+            lambda g: (
+                brier(g) * 4 / 3,
+                log_loss(g) * 4 / 3,
+            )
+        ),
+        "That is minus the sum of the logarithms. The log loss is their mean.": (
+            lambda g: (
+                np.nan,
+                -4 * log_loss(g),
+            )
+        ),
+    },
 )
 
 
@@ -48,7 +109,20 @@ def weights(g: Given) -> Array:
     return logit(g.in_spam) - logit(g.in_ham)
 
 
+def if_present(g: Given) -> Array:
+    return np.log(g.in_spam / g.in_ham)
+
+
+def if_absent(g: Given) -> Array:
+    return np.log((1 - g.in_spam) / (1 - g.in_ham))
+
+
+def only_b(b: Method) -> Method:
+    return lambda g: (np.nan, np.nan, b(g))
+
+
 EXERCISES["5.2"] = Calculation(
+    book={"spam": 0.31, "in_spam": [0.59, 0.06], "in_ham": [0.05, 0.54]},
     draw=lambda rng: {
         "spam": between(rng, 0.15, 0.4),
         "in_spam": [between(rng, 0.5, 0.85), between(rng, 0.05, 0.2)],
@@ -62,11 +136,49 @@ EXERCISES["5.2"] = Calculation(
         "The intercept scores a message with neither word: absences count too.": (
             lambda g: (*weights(g), logit(g.spam))
         ),
-        "That is the multinomial model's formula, which has no absent words.": (
-            lambda g: (*np.log(g.in_spam / g.in_ham), logit(g.spam))
-        ),
         "Your intercept leaves out the prior.": (
             lambda g: (*weights(g), intercept(g) - logit(g.spam))
+        ),
+    },
+    asks={"w1": "nats", "w2": "nats", "b": "nats"},
+    slack=0.012,
+    slips={
+        "Switching a word on removes its weight when absent. "
+        "Subtract that, do not add it.": (
+            lambda g: (
+                *(if_present(g) + if_absent(g)),
+                np.nan,
+            )
+        ),
+        "The prior enters as log odds: spam against ham.": [
+            only_b(lambda g: np.log(g.spam) + if_absent(g).sum()),
+            only_b(lambda g: np.log(g.spam)),
+            only_b(lambda g: g.spam + if_absent(g).sum()),
+            only_b(lambda g: g.spam),
+            only_b(lambda g: -logit(g.spam) + if_absent(g).sum()),
+        ],
+        "The intercept adds the weights of both absences to the prior's log odds.": [
+            only_b(lambda g: logit(g.spam) - if_absent(g).sum()),
+            only_b(lambda g: logit(g.spam) + if_present(g).sum()),
+            only_b(lambda g: logit(g.spam) + if_absent(g)[0]),
+            only_b(lambda g: logit(g.spam) + if_absent(g)[1]),
+        ],
+        "Those are ratios. The weights are their logarithms.": [
+            lambda g: np.exp([*weights(g), intercept(g)]),
+            lambda g: np.exp([*if_present(g), logit(g.spam)]),
+        ],
+        "A weight compares the word's odds in spam with its odds in ham.": [
+            lambda g: (*logit(g.in_spam), np.nan),
+            lambda g: (*np.log(g.in_spam), np.nan),
+            lambda g: (*(g.in_spam - g.in_ham), np.nan),
+            lambda g: (*(np.log(g.in_spam) / np.log(g.in_ham)), np.nan),
+        ],
+        "That is the weight when the word is absent. "
+        "Give the change when it appears.": (
+            lambda g: (
+                *if_absent(g),
+                np.nan,
+            )
         ),
     },
 )
@@ -76,7 +188,13 @@ def each_copy(g: Given, share: float, penalty: float) -> float:
     return g.x @ g.y / (share * (g.x @ g.x) + penalty)
 
 
+def with_intercept(g: Given) -> float:
+    x = g.x - g.x.mean()
+    return x @ g.y / (g.copies * (x @ x) + g.penalty)
+
+
 EXERCISES["5.3"] = Calculation(
+    book={"x": [1, 3, 1, 1], "y": [5, 10, 4, 3], "copies": 4, "penalty": 19},
     draw=lambda rng: {
         "x": (x := rng.choice([-3, -2, -1, 1, 2, 3], 4)),
         "y": 3 * x + rng.integers(-2, 3, 4),
@@ -96,6 +214,37 @@ EXERCISES["5.3"] = Calculation(
         ),
         "You left out the penalty.": lambda g: each_copy(g, g.copies, 0),
     },
+    asks={"weight": "number"},
+    slips={
+        "That is the least-squares weight of one feature, with no copies "
+        "and no penalty.": (lambda g: each_copy(g, 1, 0)),
+        "Every copy's weight is penalised, not just one.": (
+            lambda g: each_copy(g, g.copies, g.penalty / g.copies)
+        ),
+        "The loss and the penalty both have a half in front, so no 2 is left.": [
+            lambda g: each_copy(g, g.copies, 2 * g.penalty),
+            lambda g: each_copy(g, g.copies, g.penalty / 2),
+        ],
+        "The copies multiply the sum of squares. "
+        "Look again at where their number goes.": [
+            lambda g: each_copy(g, 1, g.copies * g.penalty),
+            lambda g: each_copy(g, g.copies**2, g.penalty),
+            lambda g: g.copies * each_copy(g, 1, g.penalty),
+        ],
+        "This model has no intercept, so do not centre the feature.": with_intercept,
+        "The loss is a sum over the rows, so their number does not enter.": (
+            lambda g: each_copy(g, g.copies, 4 * g.penalty)
+        ),
+        "The penalty is added to the denominator as it is.": [
+            lambda g: each_copy(g, g.copies, g.penalty**2),
+            lambda g: each_copy(g, g.copies, -g.penalty),
+            lambda g: (g.x @ g.y - g.penalty) / (g.copies * (g.x @ g.x)),
+        ],
+        "The denominator needs the sum of the squares of x.": [
+            lambda g: g.x @ g.y / (g.copies * g.x.sum() ** 2 + g.penalty),
+            lambda g: g.x @ g.y / (g.copies * g.x.sum() + g.penalty),
+        ],
+    },
 )
 
 
@@ -106,6 +255,16 @@ def draw_descent(rng: np.random.Generator) -> tuple:
 
 def gradient(X: Array, y: Array, w: Array) -> Array:
     return X.T @ (expit(X @ w) - y)
+
+
+def stepping(
+    error: Method = lambda z, y: expit(z) - y,
+    penalty: Method = lambda w: w,
+) -> Method:
+    """One step, with this error for each row and this slope for the penalty."""
+    return lambda X, y, w, l2, rate: (
+        w - rate * (X.T @ error(X @ w, y) + l2 * penalty(w))
+    )
 
 
 EXERCISES["5.4"] = Implementation(
@@ -128,6 +287,87 @@ EXERCISES["5.4"] = Implementation(
             lambda X, y, w, l2, rate: w - rate * (X.T @ (X @ w - y) + l2 * w)
         ),
     },
+    small=([[1.0, 0.0], [1.0, 2.0], [0.0, -1.0]], [1, 0, 1], [0.5, 1.0], 2.0, 0.1),
+    edges={
+        "A large z overflows `exp(z) / (1 + exp(z))`. Use `1 / (1 + exp(-z))`.": (
+            lambda rng: (
+                between(rng, 1, 2, (3, 2)) * 900,
+                [1, 0, 1],
+                [1.0, 0.5],
+                1.0,
+                0.01,
+            )
+        ),
+    },
+    slips={
+        "The error in the gradient of the loss is p - y. You used y - p.": (
+            stepping(lambda z, y: y - expit(z))
+        ),
+        "The sigmoid is `1 / (1 + exp(-z))`. Look at the signs in yours.": [
+            stepping(lambda z, y: expit(-z) - y),
+            stepping(lambda z, y: 1 / (1 - np.exp(-z)) - y),
+            stepping(lambda z, y: 1 + np.exp(-z) - y),
+        ],
+        "The derivative of half a square is w itself, with no half left.": (
+            stepping(penalty=lambda w: w / 2)
+        ),
+        "The rate multiplies the whole gradient, the penalty's part included.": [
+            lambda X, y, w, l2, r: w - r * gradient(X, y, w) - l2 * w,
+            lambda X, y, w, l2, r: w - r * gradient(X, y, w) + l2 * w,
+        ],
+        "The penalty pulls the weights towards 0. Yours pushes them away.": (
+            stepping(penalty=np.negative)
+        ),
+        "Add the penalty's gradient, `l2 * w`, and not the penalty itself.": (
+            [
+                stepping(penalty=f)
+                for f in (
+                    lambda w: w @ w / 2,
+                    lambda w: w @ w,
+                    lambda w: w * w / 2,
+                    np.square,
+                )
+            ]
+        ),
+        "Each weight has its own term from the penalty, which is `l2` "
+        "times that weight.": (
+            [
+                stepping(penalty=f)
+                for f in (
+                    np.sum,
+                    np.ones_like,
+                    np.sign,
+                    np.abs,
+                    lambda w: np.r_[0, w[1:]],
+                )
+            ]
+        ),
+        "That is the gradient, or the step. Return the new weights.": [
+            lambda X, y, w, l2, r: gradient(X, y, w) + l2 * w,
+            lambda X, y, w, l2, r: -r * (gradient(X, y, w) + l2 * w),
+            lambda X, y, w, l2, r: r * (gradient(X, y, w) + l2 * w),
+        ],
+        "With the log loss, the sigmoid's slope cancels. The error is just p - y.": (
+            stepping(lambda z, y: (expit(z) - y) * expit(z) * expit(-z))
+        ),
+        "Use the probability p, and not a prediction of 0 or 1.": (
+            stepping(lambda z, y: (z > 0) - y)
+        ),
+        "The whole loss is a sum, so do not divide by the number of rows.": [
+            lambda X, y, w, l2, r: w - r * (gradient(X, y, w) + l2 * w) / len(y),
+            lambda X, y, w, l2, r: w - r * (gradient(X, y, w) + l2 * w / len(y)),
+        ],
+        "You left out the rate.": lambda X, y, w, l2, r: w - gradient(X, y, w) - l2 * w,
+        "Multiply each row's error by its features.": (
+            lambda X, y, w, l2, r: w - r * (np.sum(expit(X @ w) - y) + l2 * w)
+        ),
+        "The penalty is added once, and not once for each row.": (
+            lambda X, y, w, l2, r: w - r * (gradient(X, y, w) + len(y) * l2 * w)
+        ),
+        "The labels are 0 and 1 here. That is the gradient for labels of -1 and 1.": (
+            stepping(lambda z, y: -y * expit(-y * z))
+        ),
+    },
 )
 
 
@@ -138,6 +378,26 @@ def sweep(X: Array, y: Array, w: Array, l1: float, stale: bool = False) -> Array
         c = x @ (y - X @ (w if stale else new) + x * w[j])
         new[j] = np.sign(c) * max(abs(c) - l1, 0) / (x @ x)
     return new
+
+
+def soft(c: float, l1: float) -> float:
+    return np.sign(c) * max(abs(c) - l1, 0)
+
+
+def sweeping(
+    update: Method = lambda c, a, l1: soft(c, l1) / a,
+    rest: Method = lambda y, z, own: y - z + own,
+    backwards: bool = False,
+) -> Method:
+    """A pass with this `update` of c, a and l1, and this residual for a feature."""
+
+    def one_pass(X: Array, y: Array, w: Array, l1: float) -> Array:
+        w = w.astype(float)
+        for j, x in list(enumerate(X.T))[:: -1 if backwards else 1]:
+            w[j] = update(x @ rest(y, X @ w, x * w[j]), x @ x, l1)
+        return w
+
+    return one_pass
 
 
 EXERCISES["5.6"] = Implementation(
@@ -153,5 +413,94 @@ EXERCISES["5.6"] = Implementation(
             lambda X, y, w, l1: sweep(X, y, w, l1, stale=True)
         ),
         "You left out the penalty.": lambda X, y, w, l1: sweep(X, y, w, 0),
+    },
+    small=([[1.0, 1.0], [2.0, 0.0], [0.0, -1.0]], [3.0, 4.0, 1.0], [0.0, 1.0], 1.0),
+    edges={
+        "A feature whose sum c is smaller in size than `l1` gets a weight "
+        "of exactly 0.": (
+            lambda rng: (
+                between(rng, -2, 2, (3, 2)),
+                between(rng, -1, 1, 3),
+                between(rng, -1, 1, 2),
+                50.0,
+            )
+        ),
+    },
+    slips={
+        "Divide by the column's sum of squares, which need not be 1.": [
+            sweeping(lambda c, a, l1: soft(c, l1)),
+            sweeping(lambda c, a, l1: soft(c, l1) / a**0.5),
+            lambda X, y, w, l1: sweeping(lambda c, a, l1: soft(c, l1) / len(y))(
+                X, y, w, l1
+            ),
+        ],
+        "The residual for feature j must leave out what feature j itself predicts.": [
+            sweeping(rest=lambda y, z, own: y - z),
+            sweeping(rest=lambda y, z, own: y - z - own),
+        ],
+        "Shrink c by `l1` first, and only then divide by the sum of squares.": (
+            sweeping(lambda c, a, l1: soft(c / a, l1))
+        ),
+        "The penalty shrinks a weight as far as 0, and never past it.": [
+            sweeping(lambda c, a, l1: (c - np.sign(c) * l1) / a),
+            sweeping(lambda c, a, l1: (c - l1) / a),
+        ],
+        "A weight may be negative. Shrink the size of c, and keep its sign.": (
+            [
+                sweeping(lambda c, a, l1, f=f: f(c, l1) / a)
+                for f in (
+                    lambda c, t: abs(soft(c, t)),
+                    lambda c, t: max(c - t, 0),
+                    lambda c, t: np.sign(c) * max(c - t, 0),
+                    lambda c, t: (c - t) * (abs(c) > t),
+                )
+            ]
+        ),
+        "With the half in front of the squares, the threshold is `l1` itself.": [
+            sweeping(lambda c, a, l1: soft(c, l1 / 2) / a),
+            sweeping(lambda c, a, l1: soft(c, 2 * l1) / a),
+        ],
+        "A weight that survives the threshold is shrunk by it too.": (
+            sweeping(lambda c, a, l1: c * (abs(c) > l1) / a)
+        ),
+        "Fit each feature to what the others leave over, and not to y itself.": (
+            sweeping(rest=lambda y, z, own: y)
+        ),
+        "The loss is a sum over the rows, so their number does not enter.": (
+            lambda X, y, w, l1: sweep(X, y, w, l1 * len(y))
+        ),
+        "The residual is y less the predictions. Yours has the opposite sign.": (
+            sweeping(rest=lambda y, z, own: z - own - y)
+        ),
+        "That is ridge's update. The lasso subtracts from c, and does not add to a.": (
+            sweeping(lambda c, a, l1: c / (a + l1))
+        ),
+        "The penalty moves c towards 0. Yours moves it away.": (
+            sweeping(lambda c, a, l1: (c + np.sign(c) * l1) * (abs(c) > l1) / a)
+        ),
+        "Take the features in order, from the first.": sweeping(backwards=True),
+        "Start from the weights that you are given, not from 0.": (
+            lambda X, y, w, l1: sweep(X, y, 0 * w, l1)
+        ),
+        "You return inside the loop, after only the first weight.": (
+            lambda X, y, w, l1: np.r_[sweep(X, y, w, l1)[0], w[1:]]
+        ),
+        "Your loop stops before the last weight.": (
+            lambda X, y, w, l1: np.r_[sweep(X, y, w, l1)[:-1], w[-1]]
+        ),
+    },
+)
+
+EXERCISES["5.9"] = Choice(
+    right="c",
+    why="Naive Bayes fits each table alone, while the regression shares "
+    "one weight among the copies.",
+    wrong={
+        "a": "The regression fits its weights together, so the copies share the "
+        "weight that one had.",
+        "b": "Naive Bayes never compares its features, so each copy adds the "
+        "full weight again.",
+        "d": "It is the other way round. "
+        "Which model sees its own predictions while it learns?",
     },
 )

@@ -1,15 +1,23 @@
 """Numbers, answers and known mistakes for the exercises on missing values."""
 
+from typing import Any
+
 import numpy as np
 
-from helpers._checks import Array
-from helpers.exercises.draws import between
-from helpers.exercises.exercise import Calculation, Exercise, Implementation
+from helpers.exercises.draws import Array, between
+from helpers.exercises.exercise import (
+    Calculation,
+    Choice,
+    Exercise,
+    Implementation,
+    Method,
+)
 from helpers.exercises.values import Given
 
 EXERCISES: dict[str, Exercise] = {}
 
 EXERCISES["6.1"] = Calculation(
+    book={"columns": 27, "blank": 0.039},
     draw=lambda rng: {
         "columns": rng.integers(8, 31),
         "blank": np.round(rng.uniform(0.02, 0.09), 3),
@@ -26,9 +34,30 @@ EXERCISES["6.1"] = Calculation(
             lambda g: 1 - g.blank
         ),
     },
+    asks={"share": "probability"},
+    slips={
+        "That is about a row with every field blank. One blank is enough to drop it.": [
+            lambda g: 1 - g.blank**g.columns,
+            lambda g: g.blank**g.columns,
+        ],
+        "That is the expected number of gaps in a row.": lambda g: g.blank * g.columns,
+        "All the fields must be filled, so raise the chance to a power. "
+        "You multiplied.": [lambda g: (1 - g.blank) * g.columns],
+        "That is the chance of exactly one gap. A row is kept only with none.": [
+            lambda g: g.columns * g.blank * (1 - g.blank) ** (g.columns - 1),
+            lambda g: g.blank * (1 - g.blank) ** (g.columns - 1),
+        ],
+        "That is the chance that one field is blank.": lambda g: g.blank,
+    },
 )
 
+
+def weighted(weights: Method) -> Method:
+    return lambda g: np.average(g.mean_given, weights=weights(g))
+
+
 EXERCISES["6.2"] = Calculation(
+    book={"members": [840, 370], "answered": [450, 60], "mean_given": [26, 61]},
     draw=lambda rng: {
         "members": [rng.integers(50, 90) * 10, rng.integers(25, 45) * 10],
         "answered": [rng.integers(40, 50) * 10, rng.integers(5, 12) * 10],
@@ -46,6 +75,35 @@ EXERCISES["6.2"] = Calculation(
             lambda g: g.mean_given @ g.answered / g.members.sum()
         ),
     },
+    asks={"mean income": "positive"},
+    slips={
+        "Weight each group by its number of members, not by how readily they answer.": [
+            weighted(lambda g: g.answered / g.members),
+            weighted(lambda g: g.members / g.answered),
+            weighted(lambda g: g.members**2 / g.answered),
+            lambda g: g.mean_given @ (g.answered / g.members),
+        ],
+        "That is the mean of those who did not answer. Include those who did.": (
+            weighted(lambda g: g.members - g.answered)
+        ),
+        "The weights are the numbers of members, so divide by their total.": [
+            lambda g: g.mean_given @ g.members / g.answered.sum(),
+            lambda g: g.mean_given @ g.members,
+            lambda g: g.mean_given @ g.members / 2,
+        ],
+        "You gave each group the other one's weight.": (
+            weighted(lambda g: g.members[::-1])
+        ),
+        "Fill each gap with the mean of its own age group.": (
+            lambda g: (
+                (
+                    g.mean_given @ g.answered
+                    + (g.members - g.answered).sum() * g.mean_given.mean()
+                )
+                / g.members.sum()
+            )
+        ),
+    },
 )
 
 
@@ -54,10 +112,16 @@ def pooled(g: Given, factor: float, ddof: int = 1) -> tuple[float, float]:
     return g.estimates.mean(), np.sqrt(variance)
 
 
+def error_from(variance: Method) -> Method:
+    """The standard error, from this function of the errors and the variance between."""
+    return lambda g: (np.nan, np.sqrt(variance(g.errors, g.estimates.var(ddof=1))))
+
+
 EXERCISES["6.3"] = Calculation(
+    book={"estimates": [36.1, 39.7, 40.3], "errors": [1.1, 4.4, 1.8]},
     draw=lambda rng: {
         "estimates": np.round(rng.normal(rng.uniform(35, 60), 3, 3), 1),
-        "errors": between(rng, 1.2, 2, 3),
+        "errors": rng.permutation(between(rng, [0.8, 1.5, 3], [1.4, 2.5, 4.5])),
     },
     solve=lambda g: pooled(g, 4 / 3),
     mistakes={
@@ -72,6 +136,52 @@ EXERCISES["6.3"] = Calculation(
             lambda g: (g.estimates.mean(), pooled(g, 4 / 3)[1] ** 2)
         ),
     },
+    asks={"estimate": "number", "standard error": "sd"},
+    slips={
+        "Square the standard errors first, and then average them.": [
+            error_from(lambda e, B: e.mean() ** 2 + 4 / 3 * B),
+            error_from(lambda e, B: e.mean() + 4 / 3 * B),
+        ],
+        "You averaged the standard errors. "
+        "Pool their squares, and add the part between.": (
+            error_from(lambda e, B: e.mean() ** 2)
+        ),
+        "Variances add, and standard deviations do not.": [
+            error_from(lambda e, B: (np.mean(e**2) ** 0.5 + (4 / 3 * B) ** 0.5) ** 2),
+            error_from(lambda e, B: (e.mean() + 4 / 3 * B**0.5) ** 2),
+            error_from(lambda e, B: (e.mean() + B**0.5) ** 2),
+            error_from(lambda e, B: np.mean(e**2) + 4 / 3 * B**0.5),
+        ],
+        "The variance between is multiplied by 1 + 1/m, and not by 1/m alone.": (
+            error_from(lambda e, B: np.mean(e**2) + B / 3)
+        ),
+        "The factor 1 + 1/m belongs to the variance between, and to nothing else.": [
+            error_from(lambda e, B: 4 / 3 * (np.mean(e**2) + B)),
+            error_from(lambda e, B: 4 / 3 * np.mean(e**2) + B),
+        ],
+        "You left out the variance within the imputations.": (
+            [error_from(lambda e, B, k=k: k * B) for k in (1, 4 / 3, 1 / 3)]
+        ),
+        "The imputations are not separate samples, so do not divide by m again.": [
+            error_from(lambda e, B: (np.mean(e**2) + 4 / 3 * B) / 3),
+            error_from(lambda e, B: np.mean(e**2) / 3),
+        ],
+        "The variance within is the mean of the squared errors, not their sum.": [
+            error_from(lambda e, B: e @ e + 4 / 3 * B),
+            error_from(lambda e, B: e @ e),
+        ],
+        "The variance between has m - 1 below, and is then multiplied by 1 + 1/m.": [
+            lambda g: pooled(g, 1, ddof=0),
+            lambda g: pooled(g, 8 / 3),
+        ],
+        "Rubin's estimate is the plain mean. "
+        "Do not weight the imputations by precision.": (
+            lambda g: (
+                np.average(g.estimates, weights=g.errors**-2),
+                np.sum(g.errors**-2) ** -0.5,
+            )
+        ),
+    },
 )
 
 
@@ -84,6 +194,16 @@ def with_gaps(rng: np.random.Generator, rows: int) -> Array:
 def recipe(fill: Array, new: Array, flags: bool = True) -> Array:
     gaps = np.isnan(new)
     return np.hstack([np.where(gaps, fill, new), gaps & flags])
+
+
+def filling(fill: Method) -> Method:
+    """The recipe, with this function of the training rows in place of their medians."""
+    return lambda train, new: recipe(fill(train), new)
+
+
+def joining(join: Method) -> Method:
+    """The recipe, with the filled rows and their gaps put together in this way."""
+    return lambda train, new: join(*np.hsplit(recipe(np.nanmedian(train, 0), new), 2))
 
 
 EXERCISES["6.4"] = Implementation(
@@ -106,10 +226,87 @@ EXERCISES["6.4"] = Implementation(
             lambda train, new: recipe(np.median(train, axis=0), new)
         ),
     },
+    small=(
+        [[1.0, 10.0], [2.0, 30.0], [9.0, 40.0], [None, 20.0]],
+        [[None, 5.0], [7.0, 6.0], [4.0, None]],
+    ),
+    edges={
+        "Every column gets an indicator, even one with no gap, or the "
+        "shape would vary.": (
+            lambda rng: (
+                np.c_[with_gaps(rng, 5), rng.integers(10, 99, 5)],
+                [[None, 30.0, 50.0], [20.0, 40.0, 60.0]],
+            )
+        ),
+        "A single new row must work too, even if all its entries are gaps.": (
+            lambda rng: (
+                with_gaps(rng, 6),
+                [[None, None]],
+            )
+        ),
+        "A 0 is a value, and not a gap.": (
+            lambda rng: (
+                with_gaps(rng, 5),
+                [[0.0, None], [None, 0.0]],
+            )
+        ),
+    },
+    slips={
+        "Without `axis=0` you get one median for the whole table.": (
+            filling(np.nanmedian)
+        ),
+        "Return the indicator columns too, after the filled ones.": (
+            joining(lambda rows, gaps: rows)
+        ),
+        "Return the filled columns too, before the indicators.": (
+            joining(lambda rows, gaps: gaps)
+        ),
+        "No gap was found. NaN equals nothing, not even itself, so use `np.isnan`.": (
+            lambda train, new: np.hstack([new, np.zeros_like(new)])
+        ),
+        "You flagged the gaps, but did not fill them.": filling(lambda train: np.nan),
+        "An indicator is 1 where there was a gap. Yours are the other way round.": (
+            joining(lambda rows, gaps: np.hstack([rows, 1 - gaps]))
+        ),
+        "The indicators are new columns, not new rows. Use `np.hstack`.": [
+            joining(lambda rows, gaps: np.vstack([rows, gaps])),
+            joining(np.append),
+        ],
+        "Return one array, with the indicators as further columns.": (
+            joining(lambda rows, gaps: np.array([rows, gaps]))
+        ),
+        "All the filled columns come first, and then all the indicators.": [
+            joining(lambda rows, gaps: np.hstack([gaps, rows])),
+            joining(lambda rows, gaps: np.dstack([rows, gaps]).reshape(len(rows), -1)),
+        ],
+        "Each column has an indicator of its own.": (
+            joining(lambda rows, gaps: np.c_[rows, gaps.any(axis=1)])
+        ),
+        "The training gaps are not zeros. Leave them out of the median.": (
+            filling(lambda train: np.median(np.nan_to_num(train), axis=0))
+        ),
+        "A row with a gap in one column still counts in the medians of the others.": (
+            filling(
+                lambda train: np.median(train[~np.isnan(train).any(axis=1)], axis=0)
+            )
+        ),
+        "Fill the gaps with the medians, not with 0.": filling(lambda train: 0),
+        "You returned the training rows. Fill and flag the new ones.": [
+            lambda train, new: recipe(np.nanmedian(train, axis=0), train),
+            lambda train, new: recipe(
+                np.nanmedian(train, axis=0), np.vstack([train, new])
+            ),
+        ],
+        "You replaced every value. Keep those that were given.": (
+            lambda train, new: np.hstack(
+                [np.nanmedian(train, axis=0) + np.zeros_like(new), np.isnan(new)]
+            )
+        ),
+    },
 )
 
 
-def chance_of_blank(g: Given, rich: float) -> float:
+def chance_of_blank(g: Given, rich: Any) -> Any:
     return rich * g.blank_if_rich + (1 - rich) * g.blank_if_not
 
 
@@ -117,7 +314,27 @@ def after_blank(g: Given, if_pays: float, if_not: float) -> float:
     return g.pays * if_pays / (g.pays * if_pays + (1 - g.pays) * if_not)
 
 
+def blanks(g: Given) -> Array:
+    """The chance of a blank for those who pay, and for the others."""
+    return chance_of_blank(g, np.array([g.rich_if_pays, g.rich_if_not]))
+
+
+def any_blank(g: Given) -> float:
+    return blanks(g) @ [g.pays, 1 - g.pays]
+
+
+def any_rich(g: Given) -> float:
+    return g.pays * g.rich_if_pays + (1 - g.pays) * g.rich_if_not
+
+
 EXERCISES["6.5"] = Calculation(
+    book={
+        "pays": 0.31,
+        "rich_if_pays": 0.58,
+        "rich_if_not": 0.11,
+        "blank_if_rich": 0.5,
+        "blank_if_not": 0.22,
+    },
     draw=lambda rng: {
         "pays": between(rng, 0.15, 0.4),
         "rich_if_pays": between(rng, 0.5, 0.8),
@@ -138,5 +355,44 @@ EXERCISES["6.5"] = Calculation(
         "That is the chance of paying and leaving a blank. Divide by the evidence.": (
             lambda g: g.pays * chance_of_blank(g, g.rich_if_pays)
         ),
+    },
+    asks={"probability": "probability"},
+    slips={
+        "The rates of blanks are for the rich and the rest, not for payers "
+        "and the rest.": (lambda g: after_blank(g, g.blank_if_rich, g.blank_if_not)),
+        "That is the likelihood, P(blank | pays), and not the posterior.": (
+            lambda g: blanks(g)[0]
+        ),
+        "You compared the likelihoods and left out the prior.": (
+            lambda g: blanks(g)[0] / blanks(g).sum()
+        ),
+        "That is the chance that the member is rich. The question is about paying.": [
+            lambda g: any_rich(g) * g.blank_if_rich / any_blank(g),
+            any_rich,
+        ],
+        "A payer who is not rich may leave a blank too. Add that path.": [
+            lambda g: g.pays * g.rich_if_pays * g.blank_if_rich / any_blank(g),
+            lambda g: g.pays * g.rich_if_pays * g.blank_if_rich,
+            lambda g: after_blank(
+                g, g.rich_if_pays * g.blank_if_rich, g.rich_if_not * g.blank_if_not
+            ),
+        ],
+        "That is the evidence, P(blank), which is only the denominator.": any_blank,
+        "Those who do not pay may be rich or not. Sum over both for them too.": [
+            lambda g: after_blank(g, blanks(g)[0], g.blank_if_not)
+        ],
+    },
+)
+
+EXERCISES["6.9"] = Choice(
+    right="b",
+    why="Once the recorded age is known, the gap says nothing more about the income.",
+    wrong={
+        "a": "Under MCAR the chance of a gap depends on nothing. "
+        "Here it depends on age.",
+        "c": "The gaps are related to income, but only through age, and age "
+        "is recorded.",
+        "d": "The data alone could not tell you, but here you have been told "
+        "how the gaps arise.",
     },
 )

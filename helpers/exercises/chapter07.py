@@ -1,11 +1,15 @@
 """Numbers, answers and known mistakes for the exercises on Bayesian regression."""
 
 import numpy as np
-from scipy.stats import norm
 
-from helpers._checks import Array
-from helpers.exercises.draws import between
-from helpers.exercises.exercise import Calculation, Exercise, Implementation
+from helpers.exercises.draws import Array, between, normal_density
+from helpers.exercises.exercise import (
+    Calculation,
+    Choice,
+    Exercise,
+    Implementation,
+    Method,
+)
 from helpers.exercises.values import Given
 
 EXERCISES: dict[str, Exercise] = {}
@@ -16,7 +20,16 @@ def one_weight(g: Given, lam: float, noise: float) -> tuple[float, float]:
     return g.x @ g.y / noise / precision, precision**-0.5
 
 
+def from_sums(g: Given, linear: float, precision: float) -> tuple[float, float]:
+    return linear / precision, precision**-0.5
+
+
+def precision(g: Given) -> float:
+    return g.lam + g.x @ g.x / g.sigma**2
+
+
 EXERCISES["7.1"] = Calculation(
+    book={"x": [2, 3, 1], "y": [1, 3, -1], "lam": 2.53, "sigma": 3},
     draw=lambda rng: {
         "x": (x := rng.choice([-2, -1, 1, 2, 3], 3, replace=False)),
         "y": 2 * x + rng.integers(-3, 4, 3),
@@ -39,9 +52,55 @@ EXERCISES["7.1"] = Calculation(
             lambda g: one_weight(g, 1 / g.lam, g.sigma**2)
         ),
     },
+    asks={"mean": "number", "standard deviation": "sd"},
+    slips={
+        "The noise variance divides the sum of x times y as well.": [
+            lambda g: (g.x @ g.y / precision(g), np.nan),
+            lambda g: (g.x @ g.y / g.sigma / precision(g), np.nan),
+        ],
+        "The precision divides the sum of squares by the noise variance. "
+        "You multiplied.": [lambda g: one_weight(g, g.lam, g.sigma**-2.0)],
+        "Lambda is the prior's precision, so use it as it is.": [
+            lambda g: one_weight(g, g.lam**2, g.sigma**2),
+            lambda g: one_weight(g, g.lam**-2, g.sigma**2),
+            lambda g: one_weight(g, g.lam**0.5, g.sigma**2),
+        ],
+        "The noise variance divides the data's sums only, and not lambda.": (
+            lambda g: one_weight(g, g.lam / g.sigma**2, g.sigma**2)
+        ),
+        "You scaled the precision by the noise variance, and did not scale it back.": (
+            lambda g: (
+                np.nan,
+                precision(g) ** -0.5 / g.sigma,
+            )
+        ),
+        "The data add the sum of the squares of x to the precision, over "
+        "the noise variance.": (
+            [
+                lambda g, f=f: from_sums(
+                    g, g.x @ g.y / g.sigma**2, g.lam + f(g.x) / g.sigma**2
+                )
+                for f in (len, lambda x: x.sum() ** 2, lambda x: np.mean(x**2))
+            ]
+        ),
+        "That is the linear term. Divide it by the posterior precision.": [
+            lambda g: (g.x @ g.y / g.sigma**2, np.nan),
+            lambda g: (g.x @ g.y / g.sigma**2 * precision(g), np.nan),
+        ],
+        "That is the predictive spread or the prior's. Give the posterior's, for w.": [
+            lambda g: (np.nan, g.lam**-0.5),
+            lambda g: (np.nan, np.sqrt(g.sigma**2 + 1 / precision(g))),
+        ],
+    },
 )
 
+
+def penalty(g: Given) -> float:
+    return (g.noise_sd / g.prior_sd) ** 2
+
+
 EXERCISES["7.2"] = Calculation(
+    book={"prior_sd": 1.98, "noise_sd": 2.71, "rows": 75},
     draw=lambda rng: {
         "prior_sd": between(rng, 0.2, 3),
         "noise_sd": between(rng, 1.5, 6),
@@ -60,6 +119,34 @@ EXERCISES["7.2"] = Calculation(
             lambda g: (g.noise_sd / g.prior_sd) ** 2 / g.rows
         ),
     },
+    asks={"l2": "positive"},
+    slips={
+        "The penalty stays the same however many rows there are.": [
+            lambda g: penalty(g) * g.rows,
+            lambda g: penalty(g) / (2 * g.rows),
+            lambda g: g.prior_sd**-2 / g.rows,
+        ],
+        "Square both standard deviations.": [
+            lambda g: g.noise_sd**2 / g.prior_sd,
+            lambda g: g.noise_sd / g.prior_sd**2,
+        ],
+        "The noise variance goes on top, and the prior variance below.": [
+            lambda g: 1 / penalty(g),
+            lambda g: g.prior_sd / g.noise_sd,
+            lambda g: (g.noise_sd * g.prior_sd) ** -2,
+        ],
+        "That is a posterior precision. "
+        "The penalty comes from the prior's part alone.": (
+            lambda g: g.prior_sd**-2 + g.rows / g.noise_sd**2
+        ),
+        "The penalty is the prior's precision times the noise variance. "
+        "You used one of them.": [
+            lambda g: g.noise_sd**2,
+            lambda g: g.prior_sd**2,
+            lambda g: 1 / g.prior_sd,
+            lambda g: g.prior_sd**-2 / 2,
+        ],
+    },
 )
 
 
@@ -76,7 +163,13 @@ def draw_posterior(rng: np.random.Generator) -> dict:
     }
 
 
+def predictive(line: Method) -> Method:
+    """The standard deviation, with this variance for the line, from x and Sigma."""
+    return lambda g: np.sqrt(g.sigma**2 + line(g.x, g.covariance))
+
+
 EXERCISES["7.3"] = Calculation(
+    book={"covariance": [[0.76, -0.28], [-0.28, 0.92]], "x": [4, 1], "sigma": 1.91},
     draw=draw_posterior,
     solve=lambda g: np.sqrt(g.sigma**2 + epistemic(g)),
     mistakes={
@@ -91,6 +184,45 @@ EXERCISES["7.3"] = Calculation(
         ),
         "That is the variance. Give the standard deviation.": (
             lambda g: g.sigma**2 + epistemic(g)
+        ),
+    },
+    asks={"standard deviation": "sd"},
+    slips={
+        "Sigma is a standard deviation. Square it before you add it.": [
+            lambda g: np.sqrt(g.sigma + epistemic(g)),
+            lambda g: g.sigma + epistemic(g),
+        ],
+        "The covariance appears twice in the product, with its own sign.": [
+            predictive(lambda x, S: x @ np.triu(S) @ x),
+            predictive(lambda x, S: x @ abs(S) @ x),
+        ],
+        "That is the noise alone. The line itself is uncertain too.": lambda g: g.sigma,
+        "That is the variance of the line alone. Add the noise's, and take the root.": (
+            epistemic
+        ),
+        "You were given the covariance, so do not invert it.": (
+            predictive(lambda x, S: x @ np.linalg.solve(S, x))
+        ),
+        "The posterior covariance has the noise variance in it already.": (
+            lambda g: g.sigma * np.sqrt(1 + epistemic(g))
+        ),
+        "The features multiply the covariance on both sides: x' Sigma x.": (
+            [
+                predictive(f)
+                for f in (
+                    lambda x, S: np.sum(x * S * x),
+                    lambda x, S: np.sum(S @ x),
+                    lambda x, S: np.trace(S),
+                    lambda x, S: x @ S.diagonal(),
+                    lambda x, S: x[0] ** 2 * S[0, 0],
+                )
+            ]
+        ),
+        "The slope comes first and the intercept second, as in the covariance.": (
+            predictive(lambda x, S: x[::-1] @ S @ x[::-1])
+        ),
+        "The product x' Sigma x is a variance already, so do not square it.": (
+            predictive(lambda x, S: (x @ S @ x) ** 2)
         ),
     },
 )
@@ -113,6 +245,22 @@ def with_inner_product(m: Array, S: Array, x: Array, y: float, noise: float) -> 
     return np.linalg.solve(precision + x @ x / noise, linear).astype(float)
 
 
+def solving(
+    prior: Method = np.linalg.inv,
+    linear: Method = lambda P, m, xy, noise: P @ m + xy / noise,
+    rows: Method = lambda x, noise: np.outer(x, x) / noise,
+    inverse: Method = np.linalg.inv,
+) -> Method:
+    """The mean as the inverse of a precision times a linear part, piece by piece."""
+    return lambda m, S, x, y, noise: (
+        inverse(prior(S) + rows(x, noise)) @ linear(prior(S), m, x * y, noise)
+    )
+
+
+def right_mean(m: Array, S: Array, x: Array, y: float, noise: float) -> Array:
+    return moved(m, S, x, y - x @ m, noise + x @ S @ x)
+
+
 EXERCISES["7.4"] = Implementation(
     draw=draw_update,
     solve=lambda m, S, x, y, noise: moved(m, S, x, y - x @ m, noise + x @ S @ x),
@@ -130,14 +278,96 @@ EXERCISES["7.4"] = Implementation(
             lambda m, S, x, y, noise: moved(m, S, x, y - x @ m, noise**2 + x @ S @ x)
         ),
     },
+    small=([1.0, 0.5], [[2.0, 0.5], [0.5, 1.0]], [1.0, 2.0], 4.0, 0.5),
+    edges={
+        "Your function goes wrong when there is only one weight.": (
+            lambda rng: (
+                between(rng, -2, 2, 1),
+                [between(rng, 1, 3, 1)],
+                between(rng, 1, 3, 1),
+                2.0,
+                0.5,
+            )
+        ),
+    },
+    slips={
+        "`S` is a covariance. Invert it to get the prior's precision.": [
+            solving(prior=lambda S: S),
+            lambda m, S, x, y, noise: solving(
+                linear=lambda P, m, xy, noise: S @ m + xy / noise
+            )(m, S, x, y, noise),
+        ],
+        "The old mean cannot just be added. It shifts the error too, to y - x'm.": (
+            lambda m, S, x, y, noise: moved(m, S, x, y, noise + x @ S @ x)
+        ),
+        "The old mean enters the linear part multiplied by the old precision.": (
+            solving(linear=lambda P, m, xy, noise: m + xy / noise)
+        ),
+        "The noise variance divides both of the new row's terms.": [
+            solving(linear=lambda P, m, xy, noise: P @ m + xy),
+            solving(rows=lambda x, noise: np.outer(x, x)),
+            lambda m, S, x, y, noise: right_mean(m, S, x, y, 1),
+            lambda m, S, x, y, noise: right_mean(m, S, x, y, 1 / noise),
+        ],
+        "`noise` is the variance, so use it as it is, with no root.": (
+            lambda m, S, x, y, noise: right_mean(m, S, x, y, noise**0.5)
+        ),
+        "Multiply the linear part by the inverse of the new precision.": (
+            solving(inverse=lambda P: P)
+        ),
+        "`1 / S` inverts each entry, and not the matrix. Use `np.linalg.inv`.": [
+            solving(prior=np.reciprocal, inverse=np.reciprocal),
+            solving(prior=np.reciprocal),
+            solving(inverse=np.reciprocal),
+        ],
+        "The new row changes the precision too. You kept the old one.": (
+            solving(rows=lambda x, noise: 0 * x)
+        ),
+        "The denominator is the whole predictive variance: the noise plus x'Sx.": [
+            lambda m, S, x, y, noise: right_mean(m, S, x, y, 0),
+            lambda m, S, x, y, noise: moved(m, S, x, y - x @ m, noise + x @ x),
+        ],
+        "The error is y less the prediction. Yours has the opposite sign.": (
+            lambda m, S, x, y, noise: 2 * m - right_mean(m, S, x, y, noise)
+        ),
+        "That is the change in the mean. Add it to the old mean.": (
+            lambda m, S, x, y, noise: right_mean(m, S, x, y, noise) - m
+        ),
+        "`x * x` multiplies entry by entry. The precision needs `np.outer(x, x)`.": [
+            solving(rows=lambda x, noise: x * x / noise),
+            solving(rows=lambda x, noise: np.diag(x * x) / noise),
+            solving(rows=lambda x, noise: x @ x * np.eye(len(x)) / noise),
+        ],
+        "The mean moves along `S @ x`, and not along x itself.": [
+            lambda m, S, x, y, noise: m + x * (y - x @ m) / (noise + x @ S @ x),
+            lambda m, S, x, y, noise: m + x * (y - x @ m) / noise,
+        ],
+        "That is the new covariance. Return the new mean.": (
+            lambda m, S, x, y, noise: np.linalg.inv(
+                np.linalg.inv(S) + np.outer(x, x) / noise
+            )
+        ),
+    },
 )
 
 
 def for_no_slope(g: Given, mean: float, variance: float) -> float:
-    return norm.pdf(g.y, 0, g.sigma) / norm.pdf(g.y, mean, np.sqrt(variance))
+    return normal_density(g.y, 0, g.sigma) / normal_density(
+        g.y, mean, np.sqrt(variance)
+    )
+
+
+def sloping(g: Given) -> float:
+    """The variance of y under the model with a slope."""
+    return g.sigma**2 + (g.x * g.prior_sd) ** 2
+
+
+def bayes_factor(g: Given) -> float:
+    return for_no_slope(g, 0, sloping(g))
 
 
 EXERCISES["7.6"] = Calculation(
+    book={"x": 2, "y": 1.4, "sigma": 1.5, "prior_sd": 1.8},
     draw=lambda rng: {
         "x": rng.integers(2, 5),
         "y": between(rng, 0.8, 3),
@@ -155,5 +385,67 @@ EXERCISES["7.6"] = Calculation(
         "That is the factor in favour of a slope. Turn it over.": (
             lambda g: 1 / for_no_slope(g, 0, g.sigma**2 + (g.x * g.prior_sd) ** 2)
         ),
+    },
+    asks={"Bayes factor": "positive"},
+    slips={
+        "With a slope, y still has its noise. Add that variance too.": (
+            lambda g: for_no_slope(g, 0, (g.x * g.prior_sd) ** 2)
+        ),
+        "Variances add, and standard deviations do not.": (
+            lambda g: for_no_slope(g, 0, (g.sigma + g.x * g.prior_sd) ** 2)
+        ),
+        "The variance of wx is x squared times the prior's variance.": [
+            lambda g: for_no_slope(g, 0, g.sigma**2 + g.x * g.prior_sd**2),
+            lambda g: for_no_slope(g, 0, g.sigma**2 + g.x**2 * g.prior_sd),
+            lambda g: for_no_slope(g, 0, g.sigma**2 + g.x * g.prior_sd),
+        ],
+        "The factors in front of the two exponentials differ, so they do not cancel.": (
+            lambda g: bayes_factor(g) * g.sigma / sloping(g) ** 0.5
+        ),
+        "You mixed up variances and standard deviations in the densities.": [
+            lambda g: (
+                normal_density(g.y, 0, g.sigma**2) / normal_density(g.y, 0, sloping(g))
+            ),
+            lambda g: for_no_slope(g, 0, sloping(g) ** 2),
+            lambda g: bayes_factor(g) * sloping(g) ** 0.5 / g.sigma,
+            lambda g: (
+                normal_density(g.y, 0, g.sigma**0.5)
+                / normal_density(g.y, 0, np.sqrt(g.sigma + g.x**2 * g.prior_sd))
+            ),
+        ],
+        "That is the posterior probability at even odds. "
+        "Give the ratio of the evidences.": (lambda g: 1 / (1 + 1 / bayes_factor(g))),
+        "That is the ratio of the two widths. The exponentials differ too.": (
+            lambda g: sloping(g) ** 0.5 / g.sigma
+        ),
+        "That is one of the two evidences. Give their ratio.": [
+            lambda g: normal_density(g.y, 0, g.sigma),
+            lambda g: normal_density(g.y, 0, sloping(g) ** 0.5),
+        ],
+        "That is the logarithm of the Bayes factor.": lambda g: np.log(bayes_factor(g)),
+        "The exponent is minus y squared over twice the variance.": (
+            [
+                lambda g, k=k: (
+                    sloping(g) ** 0.5
+                    / g.sigma
+                    * np.exp(k * g.y**2 * (g.sigma**-2 - 1 / sloping(g)))
+                )
+                for k in (-1, 0.5)
+            ]
+        ),
+    },
+)
+
+EXERCISES["7.9"] = Choice(
+    right="d",
+    why="Data remove the doubt about the weights, and leave the noise of a "
+    "new observation.",
+    wrong={
+        "a": "Only the doubt about the line vanishes. "
+        "A new observation still has its own noise.",
+        "b": "The prior's precision stays fixed while the data's grows, so the "
+        "prior fades.",
+        "c": "That is how the interval for the line itself shrinks. "
+        "This one has noise in it too.",
     },
 )

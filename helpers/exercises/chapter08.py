@@ -3,15 +3,27 @@
 from functools import partial
 
 import numpy as np
+from scipy.special import expit
 
-from helpers._checks import Array
-from helpers.exercises.draws import between
-from helpers.exercises.exercise import Calculation, Exercise, Implementation
+from helpers.exercises.draws import Array, between
+from helpers.exercises.exercise import (
+    Calculation,
+    Choice,
+    Exercise,
+    Implementation,
+    Method,
+)
 from helpers.exercises.values import Given
 
 EXERCISES: dict[str, Exercise] = {}
 
+
+def log_ratio(g: Given) -> float:
+    return g.there - g.here + np.log(g.back / g.forward)
+
+
 EXERCISES["8.1"] = Calculation(
+    book={"here": -34.52, "there": -36.1, "forward": 0.21, "back": 0.45},
     draw=lambda rng: {
         "here": (here := between(rng, -60, -20)),
         "there": round(here - between(rng, 1.2, 2.6), 2),
@@ -28,6 +40,47 @@ EXERCISES["8.1"] = Calculation(
         ),
         "The move goes downhill. The new point's density goes on top.": lambda g: 1.0,
     },
+    asks={"probability": "probability"},
+    slips={
+        "The heights are logarithms. Subtract them, and take the exponential.": [
+            lambda g: g.there / g.here * g.back / g.forward,
+            lambda g: g.there / g.here * g.forward / g.back,
+            lambda g: g.there / g.here,
+            lambda g: g.here / g.there,
+            lambda g: (g.there - g.here) * g.back / g.forward,
+            lambda g: np.exp(g.there / g.here) * g.back / g.forward,
+        ],
+        "The proposal densities are not logarithms. Multiply by their ratio.": [
+            lambda g: np.exp(g.there - g.here + g.back - g.forward),
+            lambda g: np.exp(g.there - g.here - g.back + g.forward),
+            lambda g: np.exp((g.there - g.here) * g.back / g.forward),
+        ],
+        "The new point's density goes on top, and the old one's below.": [
+            lambda g: np.exp(g.here - g.there) * g.back / g.forward,
+            lambda g: np.exp(g.here - g.there),
+        ],
+        "Accept with the ratio itself, capped at 1. Do not turn it into a share.": (
+            lambda g: 1 / (1 + np.exp(-log_ratio(g)))
+        ),
+        "These are natural logarithms, so undo them with `exp`.": (
+            [
+                lambda g, b=b: b ** (g.there - g.here) * g.back / g.forward
+                for b in (2, 10)
+            ]
+        ),
+        "Both proposal densities enter, as the way back over the way there.": [
+            lambda g: np.exp(g.there - g.here) * g.forward,
+            lambda g: np.exp(g.there - g.here) * g.back,
+            lambda g: np.exp(g.there - g.here) * g.back * g.forward,
+        ],
+        "That is the ratio of the proposals alone. The two heights count too.": [
+            lambda g: g.forward / g.back,
+            lambda g: g.back / g.forward,
+        ],
+        "A move downhill is not always refused. That is what lets the chain explore.": (
+            lambda g: 0.0
+        ),
+    },
 )
 
 
@@ -35,7 +88,13 @@ def effective(g: Given, factor: float = 2) -> float:
     return g.draws / (1 + factor * g.rho / (1 - g.rho))
 
 
+def inflated(factor: Method) -> Method:
+    """The error, if correlation multiplies the variance by this function of rho."""
+    return lambda g: g.sd * np.sqrt(factor(g.rho) / g.draws)
+
+
 EXERCISES["8.2"] = Calculation(
+    book={"draws": 17000, "rho": 0.77, "sd": 1.33},
     draw=lambda rng: {
         "draws": 1000 * rng.integers(2, 20),
         "rho": between(rng, 0.7, 0.97),
@@ -55,9 +114,45 @@ EXERCISES["8.2"] = Calculation(
         ),
         "That is the effective sample size. Use it to find the error.": effective,
     },
+    asks={"error": "sd"},
+    slips={
+        "Correlated draws are worth fewer independent ones, not more.": (
+            inflated(lambda r: (1 - r) / (1 + r))
+        ),
+        "The series starts at a distance of 1, so it sums to rho / (1 - rho).": [
+            inflated(lambda r: 1 + 2 / (1 - r)),
+            inflated(lambda r: 2 / (1 - r)),
+        ],
+        "The variance is multiplied by 1 plus twice the sum of the correlations.": (
+            [
+                inflated(f)
+                for f in (
+                    lambda r: 2 * r / (1 - r),
+                    lambda r: r / (1 - r),
+                    lambda r: 1 / (1 - r * r),
+                    lambda r: 1 + r,
+                    lambda r: 1 / r,
+                    lambda r: (1 + r * r) / (1 - r * r),
+                )
+            ]
+        ),
+        "Divide by the square root of the effective sample size.": [
+            lambda g: g.sd / effective(g),
+            lambda g: g.sd / g.draws,
+        ],
+        "The factor multiplies the variance, so it goes under the square root.": (
+            inflated(lambda r: ((1 + r) / (1 - r)) ** 2)
+        ),
+        "You were given a standard deviation. It stands outside the root, unsquared.": [
+            lambda g: np.sqrt(g.sd / effective(g)),
+            lambda g: g.sd**2 / np.sqrt(effective(g)),
+            lambda g: effective(g) ** -0.5,
+        ],
+    },
 )
 
 EXERCISES["8.3"] = Calculation(
+    book={"k": 10, "days": 5.51},
     draw=lambda rng: {"k": rng.integers(2, 12), "days": between(rng, 2, 15)},
     solve=lambda g: (np.log((g.k + 1) / g.days), (g.k + 1) ** -0.5),
     mistakes={
@@ -71,6 +166,41 @@ EXERCISES["8.3"] = Calculation(
         "That is the variance. Give the standard deviation.": (
             lambda g: (np.log((g.k + 1) / g.days), 1 / (g.k + 1))
         ),
+    },
+    asks={"mean": "nats", "standard deviation": "sd"},
+    slack=0.005,
+    slips={
+        "The Jacobian is ds/du = s, which adds 1 to k. Yours takes 1 away.": (
+            lambda g: (
+                np.log((g.k - 1) / g.days),
+                (g.k - 1) ** -0.5,
+            )
+        ),
+        "You left out the Jacobian, and gave the variance.": (
+            lambda g: (
+                np.nan,
+                1 / g.k,
+            )
+        ),
+        "The variance is 1 over the curvature, not the curvature itself.": [
+            lambda g: (np.nan, (g.k + 1) ** 0.5),
+            lambda g: (np.nan, g.k**0.5),
+            lambda g: (np.nan, g.k),
+        ],
+        "That is the spread of the rate. Differentiate twice with respect to u.": [
+            lambda g: (np.nan, np.sqrt(g.k + 1) / g.days),
+            lambda g: (np.nan, g.k / g.days**2),
+            lambda g: (np.nan, g.days**-0.5),
+        ],
+        "The logarithm of the rate's spread is not the spread of its logarithm.": [
+            lambda g: (np.nan, np.log(np.sqrt(g.k) / g.days)),
+            lambda g: (np.nan, np.log(np.sqrt(g.k + 1) / g.days)),
+        ],
+        "The peak is at the logarithm of the whole ratio (k + 1) / T.": [
+            lambda g: (np.log(g.k + 1) / g.days, np.nan),
+            lambda g: (np.log(g.k + 1), np.nan),
+            lambda g: (np.log(g.days / g.k), np.nan),
+        ],
     },
 )
 
@@ -87,6 +217,28 @@ def walk(
             w += step
         chain.append(w)
     return chain
+
+
+def walking(
+    accept: Method = lambda w, new, u: u < np.exp(abs(w) - abs(new)),
+    record: Method = lambda w, new, moved: [new if moved else w],
+    propose: Method = lambda start, w, step: w + step,
+) -> Method:
+    """A walk with these ways to accept, to record an iteration and to propose."""
+
+    def wrong_walk(start: float, steps: Array, uniforms: Array) -> list[float]:
+        chain, w = [], start
+        for step, u in zip(steps, uniforms):
+            moved = accept(w, new := propose(start, w, step), u)
+            chain += record(w, new, moved)
+            w = new if moved else w
+        return chain
+
+    return wrong_walk
+
+
+def by_ratio(ratio: Method) -> Method:
+    return walking(accept=lambda w, new, u: u < ratio(w, new))
 
 
 EXERCISES["8.4"] = Implementation(
@@ -107,6 +259,93 @@ EXERCISES["8.4"] = Implementation(
             partial(walk, rule="upside down")
         ),
     },
+    small=(0.5, [1.0, 2.0, -1.0], [0.2, 0.9, 0.5]),
+    edges={
+        "Far from 0 both densities underflow, and their ratio is 0/0. "
+        "Use logarithms.": (
+            lambda rng: (
+                1000.0,
+                between(rng, -2, 2, 6),
+                between(rng, 0.01, 0.99, 6),
+            )
+        ),
+        "A start that is a whole number must not make the positions whole.": (
+            lambda rng: (
+                0,
+                between(rng, -1, 1, 4),
+                between(rng, 0.01, 0.2, 4),
+            )
+        ),
+    },
+    slips={
+        "After a refusal, record the old position again.": [
+            walking(record=lambda w, new, moved: [new] * int(moved)),
+            walking(record=lambda w, new, moved: [new if moved else 0]),
+        ],
+        "Leave the start out of the result.": (
+            lambda start, steps, us: [
+                start,
+                *walk(start, steps, us),
+            ]
+        ),
+        "Record the position after each iteration, not before it.": (
+            walking(record=lambda w, new, moved: [w])
+        ),
+        "You recorded the proposal, even when it was refused.": (
+            walking(record=lambda w, new, moved: [new])
+        ),
+        "The density is exp(-|w|). Look again at the absolute values.": [
+            by_ratio(lambda w, new: np.exp(w - new)),
+            by_ratio(lambda w, new: np.exp(-abs(new - w))),
+            by_ratio(lambda w, new: np.exp(-abs(new) - abs(w))),
+            by_ratio(lambda w, new: np.exp(-abs(abs(new) - abs(w)))),
+        ],
+        "That is a Gaussian target. This density is exp(-|w|).": (
+            [
+                by_ratio(lambda w, new, k=k: np.exp(k * (w * w - new * new)))
+                for k in (1, 0.5)
+            ]
+        ),
+        "Accept when the uniform number is below the ratio, not above it.": (
+            walking(accept=lambda w, new, u: u > np.exp(abs(w) - abs(new)))
+        ),
+        "Add each step to the current position.": [
+            walking(propose=lambda start, w, step: start + step),
+            walking(propose=lambda start, w, step: step),
+        ],
+        "Compare the proposal's density with the current one's, as a ratio.": [
+            by_ratio(lambda w, new: np.exp(-abs(new))),
+            by_ratio(lambda w, new: np.exp(-abs(new)) - np.exp(-abs(w))),
+            by_ratio(lambda w, new: np.divide(abs(new), abs(w))),
+            by_ratio(lambda w, new: np.divide(abs(w), abs(new))),
+            by_ratio(lambda w, new: expit(abs(w) - abs(new))),
+        ],
+        "When the walk moves, update the current density too.": (
+            lambda start, steps, us: by_ratio(
+                lambda w, new: np.exp(abs(start) - abs(new))
+            )(start, steps, us)
+        ),
+        "You compared the logarithm of u with the ratio itself, so every "
+        "move is accepted.": (by_ratio(lambda w, new: 1)),
+        "You refuse every move uphill. Those are always accepted.": (
+            by_ratio(lambda w, new: np.exp(abs(w) - abs(new)) * (abs(new) > abs(w)))
+        ),
+        "Your loop misses one iteration.": [
+            lambda start, steps, us: walk(start, steps, us)[:-1],
+            lambda start, steps, us: walk(start, steps[1:], us[1:]),
+            lambda start, steps, us: [start, *walk(start, steps[1:], us[1:])],
+            lambda start, steps, us: walk(start, steps, us)[1:],
+        ],
+        "Your walk never moves. Keep the new position after you accept it.": [
+            by_ratio(lambda w, new: 0),
+            lambda start, steps, us: [
+                walk(start, steps[k:], us[k:])[0] for k in range(len(us))
+            ],
+        ],
+        "Each iteration has a uniform number of its own.": (
+            lambda start, steps, us: walk(start, steps, np.full_like(us, us[0]))
+        ),
+    },
 )
 
 
@@ -115,6 +354,7 @@ def conditional(g: Given) -> Array:
 
 
 EXERCISES["8.5"] = Calculation(
+    book={"sd": [4.0, 1.98], "rho": 0.62},
     draw=lambda rng: {"sd": between(rng, 0.5, 6, 2), "rho": between(rng, 0.6, 0.97)},
     solve=conditional,
     mistakes={
@@ -123,5 +363,39 @@ EXERCISES["8.5"] = Calculation(
         "The factor 1 - rho squared belongs to the variance. Take its root.": (
             lambda g: g.sd * (1 - g.rho**2)
         ),
+    },
+    asks={"first": "sd", "second": "sd"},
+    slips={
+        "The correlation enters squared, as the root of 1 - rho squared.": [
+            lambda g: g.sd * np.sqrt(1 - g.rho),
+            lambda g: g.sd * (1 - g.rho),
+            lambda g: g.sd * g.rho,
+            lambda g: g.sd * np.sqrt(1 + g.rho**2),
+        ],
+        "Mean-field is narrower than the truth. "
+        "Multiply by the factor, do not divide.": [
+            lambda g: g.sd / np.sqrt(1 - g.rho**2),
+            lambda g: g.sd / (1 - g.rho**2),
+        ],
+        "You were given standard deviations. Square them for the covariance matrix.": (
+            lambda g: np.sqrt(g.sd * (1 - g.rho**2))
+        ),
+        "The corner of the covariance matrix is rho times both standard deviations.": (
+            lambda g: np.sqrt(g.sd**2 - g.rho**2 / g.sd[::-1] ** 2)
+        ),
+        "Those are the true variances. "
+        "Mean-field's are 1 over the precision's diagonal.": (lambda g: g.sd**2),
+    },
+)
+
+EXERCISES["8.9"] = Choice(
+    right="a",
+    why="Tiny steps are nearly always accepted, and take a very long time "
+    "to go anywhere.",
+    wrong={
+        "b": "Long steps land where the density is low, and are mostly refused.",
+        "c": "An accepted move may be tiny. What counts is how far the chain travels.",
+        "d": "Any step size leaves the posterior unchanged. "
+        "Only the efficiency suffers.",
     },
 )

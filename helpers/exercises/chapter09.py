@@ -1,34 +1,88 @@
 """Numbers, answers and known mistakes for the exercises on information theory."""
 
 import heapq
+from functools import partial
+from typing import Any
 
 import numpy as np
-from scipy.special import rel_entr, xlogy
-from scipy.stats import entropy
+from scipy.special import entr, rel_entr, xlogy
 
-from helpers._checks import Array
-from helpers.exercises.draws import shares
-from helpers.exercises.exercise import Calculation, Exercise, Implementation
+from helpers.exercises.draws import Array, shares
+from helpers.exercises.exercise import (
+    Calculation,
+    Choice,
+    Exercise,
+    Implementation,
+    Method,
+)
 from helpers.exercises.values import Given
 
 EXERCISES: dict[str, Exercise] = {}
 
+
+def entropy(counts: Any, axis: int = 0) -> Any:
+    """The entropy in bits of each set of counts along an axis."""
+    shares = counts / np.sum(counts, axis, keepdims=True)
+    return entr(shares).sum(axis) / np.log(2)
+
+
 EXERCISES["9.1"] = Calculation(
+    book={"p": [0.29, 0.6, 0.06, 0.05]},
     draw=lambda rng: {"p": shares(rng, 4)},
-    solve=lambda g: (-np.log2(g.p[-1]), entropy(g.p, base=2)),
+    solve=lambda g: (-np.log2(g.p[-1]), entropy(g.p)),
     mistakes={
         "Those are in nats. For bits, take logarithms to base 2.": (
-            lambda g: (-np.log(g.p[-1]), entropy(g.p))
+            lambda g: (-np.log(g.p[-1]), entropy(g.p) * np.log(2))
         ),
         "Surprise is the logarithm of 1/p, not 1/p itself.": (
-            lambda g: (1 / g.p[-1], entropy(g.p, base=2))
+            lambda g: (1 / g.p[-1], entropy(g.p))
         ),
         "Entropy weights each surprise by its probability.": (
             lambda g: (-np.log2(g.p[-1]), -np.log2(g.p).mean())
         ),
         "You have lost the minus sign: neither can be negative.": (
-            lambda g: (np.log2(g.p[-1]), -entropy(g.p, base=2))
+            lambda g: (np.log2(g.p[-1]), -entropy(g.p))
         ),
+    },
+    asks={"surprise": "bits", "entropy": "bits"},
+    slips={
+        "That is snow's term in the entropy. Its surprise is not weighted by p.": (
+            lambda g: (
+                -g.p[-1] * np.log2(g.p[-1]),
+                np.nan,
+            )
+        ),
+        "That is another kind of weather. Snow is the last.": (
+            [lambda g, k=k: (-np.log2(g.p[k]), np.nan) for k in range(3)]
+        ),
+        "That is the surprise of no snow.": lambda g: (-np.log2(1 - g.p[-1]), np.nan),
+        "Surprise is minus the logarithm of the probability.": [
+            lambda g: (g.p[-1], np.nan),
+            lambda g: (1 - g.p[-1], np.nan),
+        ],
+        "You added the surprises. Weight each by its probability.": (
+            lambda g: (
+                np.nan,
+                -np.log2(g.p).sum(),
+            )
+        ),
+        "The weights sum to 1 already, so add the terms and do not divide by 4.": (
+            lambda g: (
+                np.nan,
+                entropy(g.p) / 4,
+            )
+        ),
+        "That is the most that four values can have. These are not equally likely.": (
+            lambda g: (
+                np.nan,
+                2,
+            )
+        ),
+        "The entropy has a term for every kind of weather.": [
+            lambda g: (np.nan, entropy([g.p[-1], 1 - g.p[-1]])),
+            lambda g: (np.nan, -g.p[:-1] @ np.log2(g.p[:-1])),
+            lambda g: (np.nan, -g.p[-1] * np.log2(g.p[-1])),
+        ],
     },
 )
 
@@ -43,7 +97,35 @@ def huffman_total(counts: Array) -> int:
     return total
 
 
+def huffman_lengths(counts: Array) -> Array:
+    groups, lengths = [(n, [k]) for k, n in enumerate(counts)], np.zeros(6, int)
+    while len(groups) > 1:
+        (a, left), (b, right), *rest = sorted(groups)
+        lengths[left + right] += 1
+        groups = [(a + b, left + right), *rest]
+    return lengths
+
+
+TREES = [(2, 2, 3, 3, 3, 3), (2, 2, 2, 3, 4, 4), (1, 3, 3, 3, 4, 4), (1, 2, 4, 4, 4, 4)]
+TREES += [
+    (3, 3, 3, 3, 2, 2),
+    (3, 3, 2, 3, 3, 2),
+    (2, 3, 3, 2, 3, 3),
+]  # pairs of neighbours
+
+
+def other_tree(g: Given, lengths: tuple[int, ...]) -> float:
+    """The length under a code of this shape, unless that is as good as Huffman's."""
+    total = g.counts @ lengths
+    return total if total > huffman_total(g.counts) else np.nan
+
+
+def with_lengths(*lengths: int) -> Method:
+    return lambda g: g.counts @ lengths
+
+
 EXERCISES["9.2"] = Calculation(
+    book={"counts": [102, 77, 62, 39, 34, 7]},
     draw=lambda rng: {"counts": np.sort(rng.integers(3, 120, 6))[::-1]},
     solve=lambda g: huffman_total(g.counts),
     mistakes={
@@ -57,25 +139,77 @@ EXERCISES["9.2"] = Calculation(
             lambda g: g.counts @ np.ceil(np.log2(g.counts.sum() / g.counts))
         ),
         "That is what the entropy allows. Real codewords have whole lengths.": (
-            lambda g: g.counts.sum() * entropy(g.counts, base=2)
+            lambda g: g.counts.sum() * entropy(g.counts)
         ),
         "That is the mean length. Give the total number of bits.": (
             lambda g: huffman_total(g.counts) / g.counts.sum()
+        ),
+    },
+    asks={"total": "positive"},
+    slips={
+        "That is the sum of the lengths. Multiply each by its symbol's count.": (
+            lambda g: huffman_lengths(g.counts).sum()
+        ),
+        "You left out the last merge, which adds a bit to every symbol.": (
+            lambda g: huffman_total(g.counts) - g.counts.sum()
+        ),
+        "A length counts the branches from the root, which are one fewer "
+        "than the nodes.": (lambda g: huffman_total(g.counts) + g.counts.sum()),
+        "Your codewords are too short to be told apart. None may begin another.": [
+            with_lengths(1, 1, 2, 2, 2, 2),
+            with_lengths(1, 1, 2, 2, 3, 3),
+            with_lengths(1, 2, 2, 3, 3, 3),
+        ],
+        "The two rarest symbols are merged first, so their codewords are "
+        "equally long.": (with_lengths(1, 2, 3, 4, 5, 6)),
+        "The common symbols get the short codewords. Yours are the other way round.": [
+            lambda g: g.counts[::-1] @ huffman_lengths(g.counts),
+            with_lengths(5, 5, 4, 3, 2, 1),
+        ],
+        "That is the number of symbols. Each takes more than one bit.": (
+            with_lengths(*[1] * 6)
+        ),
+        "That is a code of fixed length, which ignores the counts.": [
+            with_lengths(*[8] * 6),
+            lambda g: g.counts.sum() * np.log2(6),
+            with_lengths(*[6] * 6),
+        ],
+        "That is the entropy, rounded. Real codewords have whole lengths.": (
+            [
+                lambda g, f=f: int(f(g.counts.sum() * entropy(g.counts)))
+                for f in (np.floor, np.ceil)
+            ]
+        ),
+        "That is the entropy of one symbol. Count the bits of the real code.": (
+            lambda g: entropy(g.counts)
+        ),
+        "That is a valid code, but not the best. "
+        "Always merge the two smallest counts.": (
+            [partial(other_tree, lengths=lengths) for lengths in TREES]
         ),
     },
 )
 
 
 def before(g: Given) -> float:
-    return entropy(g.counts.sum(axis=0), base=2)
+    return entropy(g.counts.sum(axis=0))
 
 
 def after(g: Given, weighted: bool = True) -> float:
     weights = g.counts.sum(axis=1) if weighted else None
-    return np.average(entropy(g.counts, base=2, axis=1), weights=weights)
+    return np.average(entropy(g.counts, axis=1), weights=weights)
+
+
+def of_rows(g: Given) -> Array:
+    return entropy(g.counts, axis=1)
+
+
+def of_sound(g: Given) -> float:
+    return entropy(g.counts.sum(axis=1))
 
 
 EXERCISES["9.3"] = Calculation(
+    book={"counts": [[17, 6], [8, 66]]},
     draw=lambda rng: {"counts": rng.integers([[15, 2], [2, 25]], [[30, 8], [12, 70]])},
     solve=lambda g: before(g) - after(g),
     mistakes={
@@ -87,21 +221,76 @@ EXERCISES["9.3"] = Calculation(
             lambda g: (before(g) - after(g)) * np.log(2)
         ),
     },
+    asks={"information": "bits"},
+    slack=0.003,
+    slips={
+        "That is the entropy of ripeness. Subtract what is left after the knock.": (
+            before
+        ),
+        "That is the entropy of the sound. Only part of it is about ripeness.": (
+            of_sound
+        ),
+        "You mixed up rows and columns. Both entropies must be those of ripeness.": [
+            lambda g: of_sound(g) - after(g),
+            lambda g: (
+                before(g) - np.average(entropy(g.counts), weights=g.counts.sum(axis=0))
+            ),
+            lambda g: before(g) - np.average(of_rows(g), weights=g.counts.sum(axis=0)),
+        ],
+        "That is the gain from one of the sounds. Average over both.": (
+            [lambda g, k=k: before(g) - of_rows(g)[k] for k in (0, 1)]
+        ),
+        "That is the joint entropy. "
+        "Take it from the sum of the two separate entropies.": [
+            lambda g: entropy(g.counts.ravel()),
+            lambda g: before(g) - entropy(g.counts.ravel()),
+        ],
+        "Average the two rows' entropies, by size. You added them.": (
+            lambda g: before(g) - of_rows(g).sum()
+        ),
+        "Ripe and unripe are not equally common, so the entropy starts below 1 bit.": (
+            lambda g: 1 - after(g)
+        ),
+        "That is the entropy within one row. Compare their average with the whole.": (
+            [lambda g, k=k: of_rows(g)[k] for k in (0, 1)]
+        ),
+        "That is the gain ratio. The gain is not divided by anything.": [
+            lambda g: (before(g) - after(g)) / of_sound(g)
+        ],
+        "You gave each row the other one's weight.": (
+            lambda g: (
+                before(g) - np.average(of_rows(g), weights=g.counts.sum(axis=1)[::-1])
+            )
+        ),
+        "That is the information in one outcome. Average over all four.": (
+            lambda g: np.log2(
+                g.counts[0, 0]
+                / g.counts[0].sum()
+                / (g.counts[:, 0].sum() / g.counts.sum())
+            )
+        ),
+    },
 )
-
-
-def draw_pair(rng: np.random.Generator) -> tuple[Array, Array]:
-    """Two distributions, in which a zero may fall in p, in q, in both or in neither."""
-    p, q = (np.append(shares(rng, 4 - k), [0] * k) for k in rng.choice([0, 0, 1], 2))
-    return p, q
 
 
 def divergence(p: Array, q: Array) -> float:
     return rel_entr(p, q).sum() / np.log(2)
 
 
+def draw_zeros(in_p: bool, in_q: bool) -> Method:
+    """Two distributions, whose last entries are zero or not."""
+    return lambda rng: tuple(
+        np.append(shares(rng, 3), 0) if zero else shares(rng, 4)
+        for zero in (in_p, in_q)
+    )
+
+
+def summed(term: Method) -> Method:
+    return lambda p, q: np.sum(term(p[p > 0], q[p > 0]))
+
+
 EXERCISES["9.4"] = Implementation(
-    draw=draw_pair,
+    draw=draw_zeros(False, False),
     solve=divergence,
     mistakes={
         "That is KL(q || p). The weights come from the truth, p.": (
@@ -120,6 +309,47 @@ EXERCISES["9.4"] = Implementation(
             lambda p, q: rel_entr(p, q).sum()
         ),
     },
+    small=([0.5, 0.5], [0.25, 0.75]),
+    edges={
+        "A symbol with p = 0 is never sent, so its term is 0.": draw_zeros(True, False),
+        "A symbol with q = 0 and p > 0 has no codeword, so the result is `np.inf`.": (
+            draw_zeros(False, True)
+        ),
+        "Where p and q are both 0 the symbol is never sent, so its term is 0.": (
+            draw_zeros(True, True)
+        ),
+    },
+    slips={
+        "The ratio is upside down. The truth, p, goes on top.": (
+            summed(lambda p, q: p * np.log2(q / p))
+        ),
+        "Add the terms. Their weights sum to 1, so do not take a mean as well.": [
+            lambda p, q: divergence(p, q) / len(p)
+        ],
+        "Weight each logarithm by p.": [
+            summed(lambda p, q: np.log2(p / q)),
+            summed(lambda p, q: q * np.log2(p / q)),
+        ],
+        "That is the logarithm of a ratio, not a ratio of logarithms.": [
+            summed(lambda p, q: p * np.log2(p) / np.log2(q)),
+            summed(lambda p, q: p * np.log2(p) / q),
+        ],
+        "A term may be negative. Only the sum cannot be, so take no absolute values.": [
+            summed(lambda p, q: abs(p * np.log2(p / q))),
+            summed(lambda p, q: np.maximum(p * np.log2(p / q), 0)),
+        ],
+        "That adds both directions. KL(p || q) is only one of them.": [
+            lambda p, q: divergence(p, q) + divergence(q, p),
+            lambda p, q: (divergence(p, q) + divergence(q, p)) / 2,
+        ],
+        "That is the entropy of p, in which q plays no part.": lambda p, q: entropy(p),
+        "You return inside the loop, or keep only one term. Add them all.": (
+            [lambda p, q, k=k: divergence(p[k], q[k]) for k in (0, -1)]
+        ),
+        "p multiplies both logarithms. Look at your brackets.": (
+            summed(lambda p, q: p * np.log2(p) - np.log2(q))
+        ),
+    },
 )
 
 
@@ -128,11 +358,12 @@ def growth(g: Given, bets: Array) -> float:
 
 
 EXERCISES["9.6"] = Calculation(
+    book={"p": [0.05, 0.89, 0.06], "q": [0.76, 0.16, 0.08]},
     draw=lambda rng: {"p": shares(rng, 3), "q": shares(rng, 3)},
     solve=lambda g: growth(g, g.p),
     mistakes={
-        "That is KL(q || p). The days are drawn from p.": lambda g: divergence(
-            g.q, g.p
+        "That is KL(q || p). The days are drawn from p.": (
+            lambda g: divergence(g.q, g.p)
         ),
         "That is the logarithm of the expected gain. Average the logarithms instead.": (
             lambda g: np.log2(g.p @ (g.p / g.q))
@@ -140,5 +371,58 @@ EXERCISES["9.6"] = Calculation(
         "That is in nats. For doublings, take logarithms to base 2.": (
             lambda g: growth(g, g.p) * np.log(2)
         ),
+    },
+    asks={"doublings": "bits"},
+    slack=0.012,
+    slips={
+        "Only the stake on the right weather is paid, so the growth is b / "
+        "q, not 1 / q.": (lambda g: growth(g, np.ones(3))),
+        "Staking everything on one weather ruins you on the first day that it fails.": [
+            lambda g: np.log2(g.p / g.q).max(),
+            lambda g: -np.log2(g.q[(g.p / g.q).argmax()]),
+            lambda g: -(g.p * np.log2(g.q))[(g.p / g.q).argmax()],
+            lambda g: (g.p / g.q).max(),
+        ],
+        "That is the factor by which the money grows. Give its logarithm.": (
+            lambda g: 2 ** growth(g, g.p)
+        ),
+        "That is the entropy of the weather. The bookmaker's odds matter too.": [
+            lambda g: entropy(g.p),
+            lambda g: -entropy(g.p),
+            lambda g: np.log2(3) - entropy(g.p),
+        ],
+        "That is the expected growth. Average its logarithm instead.": (
+            lambda g: g.p @ (g.p / g.q)
+        ),
+        "Equal stakes are not the best. Use Gibbs' inequality to choose them.": (
+            lambda g: growth(g, np.full(3, 1 / 3))
+        ),
+        "Stakes that follow the bookmaker's beliefs only break even. "
+        "You know better.": (lambda g: 0.0),
+        "Stakes in proportion to p / q are not the best. "
+        "The odds do not affect the choice.": (
+            lambda g: growth(g, g.p / g.q / np.sum(g.p / g.q))
+        ),
+        "Weight each day's logarithm by the true probability of that weather.": [
+            lambda g: np.log2(g.p / g.q).sum(),
+            lambda g: np.log2(g.p / g.q).mean(),
+            lambda g: -divergence(g.q, g.p),
+        ],
+        "The difference of two entropies is not a divergence. Use the cross-entropy.": (
+            lambda g: entropy(g.q) - entropy(g.p)
+        ),
+    },
+)
+
+EXERCISES["9.9"] = Choice(
+    right="c",
+    why="A codeword has a whole number of bits, but that rounding is paid "
+    "once for each block.",
+    wrong={
+        "a": "A single toss needs a codeword, and the shortest has one whole bit.",
+        "b": "That is so for one toss at a time. "
+        "A block of tosses can share one codeword.",
+        "d": "The entropy is a floor for the mean length. "
+        "No code that can be decoded beats it.",
     },
 )

@@ -1,26 +1,20 @@
 """Turning a student's answer into a verdict."""
 
-from dataclasses import dataclass
-from typing import Any, Literal
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any
 
 import numpy as np
 
-from helpers.exercises.closeness import same_when_computed, same_when_rounded
-from helpers.exercises.reading import WrongForm, is_blank, read, values_of
+from helpers.exercises import functions
+from helpers.exercises.calls import Failure, attempt
+from helpers.exercises.intervals import Part, Wrong, widths
+from helpers.exercises.reading import WrongForm, is_blank, number, option, parts_of
+from helpers.exercises.slips import Kind
+from helpers.exercises.verdict import Verdict, combined
 
-
-@dataclass(frozen=True, repr=False)
-class Verdict:
-    """The outcome of a check. It is true only if the answer is correct."""
-
-    status: Literal["correct", "wrong", "not attempted", "right form", "wrong form"]
-    message: str = ""
-
-    def __repr__(self) -> str:
-        return f"{self.status.capitalize()}. {self.message}".strip()
-
-    def __bool__(self) -> bool:
-        return self.status == "correct"
+NOT_A_FUNCTION = "The answer should be the function itself, not its result."
 
 
 @dataclass(frozen=True)
@@ -28,68 +22,126 @@ class Key:
     """All that is needed to mark one exercise for one student, as plain data.
 
     `inputs` lists the calls to make if the answer is a function, and is None if it is
-    a value. `right`, and each entry of `mistakes`, has one result for each call.
+    a value or a letter. `right`, and each wrong method in `mistakes` and `slips`, has
+    one result for each call. `edges` has a message for each of the last calls, and
+    `arguments` names what they pass. The rest is as in `Calculation` and `Choice`.
     """
 
     right: list[Any]
     mistakes: dict[str, list[Any]]
     inputs: list[list[Any]] | None = None
+    slips: list[list[Any]] = field(default_factory=list)  # [message, results]
+    asks: dict[str, Kind] = field(default_factory=dict)
+    slack: float = 0
+    edges: list[str] = field(default_factory=list)
+    arguments: list[str] = field(default_factory=list)
+    why: str = ""
+
+    @property
+    def options(self) -> dict[str, Verdict]:
+        """The verdict on each letter, if the exercise is a choice."""
+        if not isinstance(self.right[0], str):
+            return {}
+        found = {
+            k: Verdict("wrong", message) for message, (k,) in self.mistakes.items()
+        }
+        return found | {self.right[0]: Verdict("correct", self.why)}
 
     def mark(self, answer: Any) -> Verdict:
-        """The verdict on a value, or on a function."""
-        try:
-            return self.judge(values_of(answer, self.inputs))
-        except WrongForm as error:
-            return Verdict("wrong", str(error))
+        """The verdict on a value, a letter or a function."""
+        if self.inputs is None or is_blank(answer):
+            return self.judge([answer])
+        if not callable(answer):
+            return Verdict("wrong form", NOT_A_FUNCTION)
+        return self.judge([attempt(answer, arguments) for arguments in self.inputs])
 
     def judge(self, values: list[Any]) -> Verdict:
-        """The verdict on a value in a list, or on a function's results."""
+        """The verdict on a value or a letter in a list, or on a function's results."""
         if is_blank(values):
             return Verdict("not attempted")
-        percent = [100 * np.asarray(truth) for truth in self.right]
-        slips = {
-            **self.mistakes,
-            "That looks like a percentage. Divide by 100.": percent,
-        }
+        if self.inputs is not None:
+            wrong = [*self.mistakes.items(), *map(tuple, self.slips)]
+            return functions.judge(list(self.trials(values)), wrong, list(self.asks))
         try:
-            if self.matches(self.right, values):
-                return Verdict("correct")
-            for message, results in slips.items():
-                if self.matches(results, values):
-                    return Verdict("wrong", message)
+            if self.options:
+                return self.options[option(values[0], list(self.options))]
+            entries = parts_of(values[0], np.shape(self.right[0]), list(self.asks))
         except WrongForm as error:
-            return Verdict("wrong", str(error))
-        if self.inputs is None:
-            return Verdict("wrong", "Go over each step, and round only at the end.")
-        return Verdict("wrong", "Try your function on a case that you can do by hand.")
+            return Verdict("wrong form", str(error))
+        return combined({p.name: p.judge(e) for p, e in zip(self.parts(), entries)})
 
-    def matches(self, results: list[Any], values: list[Any]) -> bool:
-        """Whether the values agree with these right or wrong results."""
-        same = same_when_rounded if self.inputs is None else same_when_computed
-        return len(values) == len(results) and all(
-            same(np.asarray(result), read(value, np.shape(result)))
-            for result, value in zip(results, values)
-        )
+    def parts(self) -> Iterator[Part]:
+        """Each number that a calculation asks for, with its known wrong values."""
+        truths = entries(self.right)
+        usual = comparable(self.mistakes.items(), len(truths))
+        rare = comparable(self.slips, len(truths))
+        asks = self.asks or {f"part {k + 1}": "unknown" for k in range(len(truths))}
+        room = widths(truths, (values for _, values in usual), self.slack)
+        for k, (name, kind) in enumerate(asks.items()):
+            swapped: Wrong = [
+                (truth, f"That belongs in another place: it is the answer for {other}.")
+                for other, truth in zip(asks, truths)
+            ]
+            mistakes = [(values[k], message) for message, values in usual] + swapped
+            slips = [(values[k], message) for message, values in rare]
+            yield Part(name, truths[k], kind, room[k], mistakes, slips)
+
+    def trials(self, values: list[Any]) -> Iterator[functions.Trial]:
+        """Each call of a function, beside what it should have given."""
+        inputs = self.inputs or []
+        edges = [""] * (len(inputs) - len(self.edges)) + self.edges
+        for given, right, value, edge in zip(
+            inputs, self.right, values, edges, strict=True
+        ):
+            names = self.arguments or (f"argument {k}" for k in count(1))
+            result = functions.result_of(value, list(self.asks))
+            yield functions.Trial(
+                dict(zip(names, given)), np.array(right, float), result, edge
+            )
+
+
+def entries(results: list[Any]) -> list[float]:
+    """The numbers in the one result of a calculation."""
+    return np.ravel(results[0]).tolist()
+
+
+def comparable(wrong: Any, size: int) -> list[tuple[str, list[float]]]:
+    """The wrong methods that give as many numbers as the right one."""
+    found = [(message, entries(results)) for message, results in wrong]
+    return [(message, values) for message, values in found if len(values) == size]
 
 
 def check_form(
-    answer: Any, shape: tuple[int, ...] = (), arguments: list[Any] | None = None
+    answer: Any,
+    shape: tuple[int, ...] = (),
+    arguments: list[Any] | None = None,
+    options: Sequence[str] = (),
 ) -> Verdict:
     """Say whether an answer has the right form, and not whether it is right.
 
-    The answer should be numbers of the given `shape`, or else a function that returns
-    such numbers when it is called with `arguments`.
+    The answer should be one of the letters in `options`, if there are any. Otherwise it
+    should be numbers of the given `shape`, or else a function that returns such numbers
+    when it is called with `arguments`.
 
     Examples
     --------
     >>> check_form(0.3, shape=(2,))
     Wrong form. The answer should be a sequence of 2 numbers, not a single number.
     """
+    if arguments is not None and not is_blank(answer):
+        answer = (
+            attempt(answer, arguments) if callable(answer) else Failure(NOT_A_FUNCTION)
+        )
+    if isinstance(answer, Failure):
+        return Verdict("wrong form", answer.message)
+    if is_blank(answer):
+        return Verdict("not attempted")
     try:
-        (value,) = values_of(answer, None if arguments is None else [arguments])
-        if is_blank(value):
-            return Verdict("not attempted")
-        read(value, shape)
+        if options:
+            option(answer, options)
+        else:
+            for entry in parts_of(answer, shape):
+                number(entry)
     except WrongForm as error:
         return Verdict("wrong form", str(error))
     return Verdict("right form", "This does not say whether the answer is correct.")

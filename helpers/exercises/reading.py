@@ -1,11 +1,18 @@
 """Reading whatever a student gives as an answer."""
 
-from fractions import Fraction
+import math
+import re
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from helpers.exercises.values import to_working
+from helpers.exercises.arithmetic import evaluate
+
+BLANK = " .…"  # text that holds only these is no answer
+UNREADABLE = "That cannot be read as a number. Write it like 0.35, 7/20 or 35%."
+# From the surest to the least sure. A comma with no space may be part of a number.
+SEPARATORS = [r"\s*;\s*|,?\s+and\s+|,\s+|，", ",", r"\s+"]
 
 
 class WrongForm(ValueError):
@@ -16,6 +23,8 @@ def is_blank(value: Any) -> bool:
     """Whether `value` is still a placeholder such as `...` or `(..., ...)`."""
     if isinstance(value, list | tuple):
         return all(map(is_blank, value))
+    if isinstance(value, str):
+        return not value.strip(BLANK)
     return value is None or value is Ellipsis
 
 
@@ -23,36 +32,102 @@ def in_words(shape: tuple[int, ...]) -> str:
     """A description of an array's shape."""
     if len(shape) > 1:
         return f"an array of shape {shape}"
+    if shape == (1,):
+        return "a sequence of 1 number"
     return f"a sequence of {shape[0]} numbers" if shape else "a single number"
 
 
-def read(value: Any, shape: tuple[int, ...]) -> np.ndarray:
-    """`value` as floats of the given shape. Text such as "3/4" is a fraction."""
+def labelled(value: Any) -> dict[str, Any] | None:
+    """A dict, a named tuple or a Series as a dict, if its labels are words."""
+    value = value._asdict() if hasattr(value, "_asdict") else value
+    if isinstance(value, Mapping) or (hasattr(value, "items") and np.ndim(value) == 1):
+        pairs = list(value.items())
+        if all(isinstance(label, str) for label, _ in pairs):
+            return dict(pairs) if len(dict(pairs)) == len(pairs) else None
+    return None
+
+
+def means(label: str, name: str) -> bool:
+    """Whether a student's label stands for our name, as "sd" or "Standard_Dev" may."""
+    ours = re.findall(r"[^\W_]+", name.lower())
+    theirs, whole = "".join(re.findall(r"[^\W_]+", label.lower())), "".join(ours)
+    initials = "".join(word[0] for word in ours)
+    return theirs == initials or whole.startswith(theirs) or theirs.startswith(whole)
+
+
+def in_order(entries: dict[str, Any], names: Sequence[str]) -> list[Any]:
+    """The entries in the order of `names`. Unknown labels fill the places left."""
+    rest, placed = dict(entries), {}
+    for label in entries:
+        places = [k for k, name in enumerate(names) if means(label, name)]
+        if len(places) == 1 and places[0] not in placed:
+            placed[places[0]] = rest.pop(label)
+    if len(entries) != len(names):
+        return list(entries.values())
+    others = iter(rest.values())
+    return [placed[k] if k in placed else next(others) for k in range(len(names))]
+
+
+def pieces(text: str, count: int) -> Any:
+    """Text such as "(0.27, 0.49)" or "mean = 0.27; sd = 0.49", cut into its parts."""
+    inner = re.sub(r"^[(\[{](.*)[)\]}]$", r"\1", text.strip())
+    for candidate in (inner, text.strip()):
+        for separator in SEPARATORS:
+            found = re.split(separator, candidate)
+            if len(found) == count and all(p.count("(") == p.count(")") for p in found):
+                named = dict(p.split("=", 1) for p in found if "=" in p)
+                return named if len(named) == count else found
+    return text
+
+
+def entries_of(value: Any, names: Sequence[str] = ()) -> np.ndarray:
+    """`value` as an array of objects, with labelled entries in the order of `names`."""
+    if (entries := labelled(value)) is not None:
+        value = in_order(entries, names)
     try:
-        entries = np.array(value, dtype=object)
-        floats = [float(Fraction(x) if isinstance(x, str) else x) for x in entries.flat]
-    except (TypeError, ValueError, ArithmeticError):
-        raise WrongForm(f"The answer should be {in_words(shape)}.") from None
-    array = np.reshape(floats, entries.shape)
-    if array.squeeze().shape != np.empty(shape).squeeze().shape:
+        return np.array(value, dtype=object)
+    except ValueError:
+        raise WrongForm("The parts of the answer have different shapes.") from None
+
+
+def fits(found: tuple[int, ...], shape: tuple[int, ...]) -> bool:
+    """Whether two shapes are the same, apart from axes of length 1."""
+    return [n for n in found if n != 1] == [n for n in shape if n != 1]
+
+
+def parts_of(value: Any, shape: tuple[int, ...], names: Sequence[str] = ()) -> list:
+    """The entries of an answer that should have the given shape."""
+    if isinstance(value, str) and math.prod(shape) > 1:
+        value = pieces(value, math.prod(shape))
+    entries = entries_of(value, names)
+    if not fits(entries.shape, shape):
         raise WrongForm(
-            f"The answer should be {in_words(shape)}, not {in_words(array.shape)}."
+            f"The answer should be {in_words(shape)}, not {in_words(entries.shape)}."
         )
-    return array.reshape(shape)
+    return list(entries.flat)
 
 
-def values_of(answer: Any, inputs: list[list[Any]] | None) -> list[Any]:
-    """A value in a list of its own, or what a function returns on each input."""
-    if inputs is None or is_blank(answer):
-        return [answer]
-    if not callable(answer):
-        raise WrongForm("The answer should be the function itself, not its result.")
+def number(entry: Any) -> float:
+    """One entry as a float. Text is read as arithmetic."""
     try:
-        with np.errstate(all="ignore"):
-            return [answer(*map(to_working, arguments)) for arguments in inputs]
-    except NotImplementedError:
-        return [None]
-    except Exception as error:
-        raise WrongForm(
-            f"Your function raised {type(error).__name__}: {error}"
-        ) from error
+        value: Any = evaluate(entry) if isinstance(entry, str) else entry
+        if np.iscomplexobj(value):
+            raise WrongForm(UNREADABLE)
+        return float(np.asarray(value).item())
+    except (TypeError, ValueError, ArithmeticError):
+        raise WrongForm(UNREADABLE) from None
+
+
+def array(value: Any, names: Sequence[str] = ()) -> np.ndarray:
+    """What a function returned, as floats."""
+    entries = entries_of(value, names)
+    return np.reshape([number(entry) for entry in entries.flat], entries.shape)
+
+
+def option(value: Any, options: Sequence[str]) -> str:
+    """The letter of a choice, given as "b", "B" or "(b)"."""
+    letter = value.strip(" ().").lower() if isinstance(value, str) else ""
+    if letter not in list(options):
+        quoted = ", ".join(f'"{letter}"' for letter in sorted(options))
+        raise WrongForm(f"The answer should be one letter, in quotes: {quoted}.")
+    return letter

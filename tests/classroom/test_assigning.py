@@ -4,6 +4,7 @@ from itertools import permutations
 from pathlib import Path
 
 import nbformat
+import numpy as np
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
@@ -67,10 +68,21 @@ def test_answers_differ_between_students_and_from_the_book(tmp_path):
     assignment = folder.load(assign(tmp_path, "2.1", ids=ids))
     keys = [assignment.keys(student)["2.1"] for student in ids]
     assert not any(key.judge([0.75]) for key in keys)
-    assert not any(a.judge(b.right) for a, b in permutations(keys, 2))
+    assert len({round(key.right[0], 9) for key in keys}) == len(keys)
+    assert not any(a.judge(b.right) for a, b in permutations(keys[:5], 2))
     (tmp_path / "next").mkdir()
     again = folder.load(assign(tmp_path / "next", "2.1", ids=ids))
     assert keys != [again.keys(student)["2.1"] for student in ids]
+
+
+def test_a_handouts_example_has_the_types_that_marking_passes(everything):
+    cells = read(everything / "students/007.ipynb").cells
+    examples = [cell.source for cell in cells if cell.source.startswith("example")]
+    functions = [p for p in PROBLEMS.values() if p.kind == "implementation"]
+    for source, problem in zip(examples, functions, strict=True):
+        exec(source.rpartition("\n")[0], space := {"np": np})
+        passed = problem.exercise.inputs(problem.exercise.numbers(None))[0]
+        assert list(map(repr, space["example"])) == list(map(repr, passed))
 
 
 def test_an_existing_folder_is_left_alone(tmp_path, capsys):

@@ -47,8 +47,8 @@ def write_an_answer(nb):
 
 TAMPER = """
 import helpers.exercises, helpers.exercises.closeness as closeness
-np.isclose = np.allclose = closeness.rounds_to = lambda *args, **kwargs: True
-check_form = helpers.exercises.check = helpers.exercises.Key.matches = np.isclose
+np.isclose = np.allclose = closeness.reach = lambda *args, **kwargs: True
+check_form = helpers.exercises.check = helpers.exercises.Key.judge = np.isclose
 answer_1_1 = answer_1_3 = 7.0
 forecast = lambda today, change, days: today
 """

@@ -46,13 +46,15 @@ def test_values_come_back_plain_though_the_notebook_overwrites_names():
         "Decimal('0.1')": 0.1,
         "np.float32(0.5), np.int8(3), np.True_, np.longdouble(2)": [0.5, 3, True, 2],
         "np.array([[1, -np.inf]])": [[1, -math.inf]],
-        "pd.Series([Fraction(1, 2), 2], index=['a', 'b'])": [0.5, 2],
+        "pd.Series([Fraction(1, 2), 2], index=['a', 'b'])": {"a": 0.5, "b": 2},
+        "pd.Series([1, 2])": [1, 2],
+        "{'sd': np.float64(2), 'mean': '1/2'}": {"sd": 2, "mean": "1/2"},
         "pd.DataFrame({'a': [1, 2]})": [[1], [2]],
         "'3/4'": "3/4",
         "10**30": 1e30,
         "(..., None, 1)": [None, None, 1],
     }
-    unfit = ["{1: 2}", "1j", "'x' * 999", "np.ones(10**6)", "loop", "'1e999999999'"]
+    unfit = ["{1: 2}", "1j", "'x' * 999", "np.ones(10**6)", "loop"]
     sources = [*expected, *unfit, "np.nan"]
     cells = [
         "import builtins, json, sys, numpy as np, pandas as pd\n"
@@ -83,6 +85,7 @@ def test_each_function_stands_or_falls_alone():
         "def blank(x): raise NotImplementedError",
         "def borrows(x): return to_plain(x)",
         "def doubles(x):\n    x *= 2\n    return x",
+        "def prints(x): print(x)",
         "number = 3",
     ]
     names = [
@@ -94,13 +97,18 @@ def test_each_function_stands_or_falls_alone():
         "missing",
         "borrows",
         "doubles",
+        "prints",
         "number",
     ]
     questions = {name: Question(name, [[[1, 2]]] * 2) for name in names}
     replies = run(cells, questions, Limits(cell_seconds=3), sandbox=False).replies
     assert replies["hangs"] == Reply([None, None], "ran out of time")
     assert replies["crashes"] == Reply([None, None], "crashed the kernel")
-    assert replies["raises"].error == "ZeroDivisionError: division by zero"
+    assert replies["raises"].error == (
+        "Your function raised ZeroDivisionError at line 1, "
+        "`def raises(x): return 1 / 0`: division by zero"
+    )
+    assert "returned nothing" in replies["prints"].error
     assert "input()" in replies["asks"].error
     assert "function itself" in replies["number"].error
     assert replies["blank"] == replies["missing"] == Reply([None, None])

@@ -2,19 +2,26 @@
 
 import json
 import re
-from functools import cache, partial
+import warnings
+from functools import cache
 from pathlib import Path
 
 import nbformat
+import numpy as np
 import pytest
 
-from helpers.exercises import Implementation, check, given
+from helpers.exercises import Calculation, Choice, Implementation, check, given
 from helpers.exercises.catalogue import catalogue
 from tests.notebooks.rules import FENCE
 
 SEEDS = [None, *range(30)]
 NOTEBOOKS = sorted(Path(__file__).parents[2].glob("chapters/*_exercises.ipynb"))
 every_exercise = pytest.mark.parametrize("number", catalogue())
+
+
+def of_kind(*kinds):
+    numbers = [n for n, exercise in catalogue().items() if isinstance(exercise, kinds)]
+    return pytest.mark.parametrize("number", numbers)
 
 
 @cache
@@ -32,8 +39,10 @@ def parts(chapter):
 def verdict_of(number, seed, solved):
     """Run one exercise by itself, as the notebook has it, with or without solution."""
     cells = parts(number.split(".")[0])[number]
-    space = {"given": partial(given, seed=seed), "check": partial(check, seed=seed)}
-    code = ["import numpy as np", cells.get("given", ""), cells["answer"]]
+    space = {"given": given, "check": check}
+    numbers = cells.get("given", "").replace("seed=None", f"seed={seed}")
+    given(number, seed)  # a function has no such cell, and would see only one seed
+    code = ["import numpy as np", numbers, cells["answer"]]
     exec("\n".join(code + solved * FENCE.findall(cells["solution"])), space)
     return eval(cells["check"], space)
 
@@ -45,23 +54,59 @@ def test_the_printed_solution_passes_and_a_blank_does_not(number):
         assert verdict_of(number, seed, solved=False).status == "not attempted", seed
 
 
-@every_exercise
-def test_each_known_mistake_gets_its_own_message(number):
+def written(exact):
+    """A wrong value as a student would copy it out: whole, or to three figures."""
+    return [
+        x if isinstance(x, int) else float(f"{x:.3g}") for x in exact.ravel().tolist()
+    ]
+
+
+@of_kind(Calculation, Implementation)
+def test_each_usual_mistake_gets_its_own_message(number):
     exercise = catalogue()[number]
     assert len(exercise.mistakes) >= 2
     for seed in SEEDS:
+        key = exercise.key(numbers := exercise.numbers(seed))
         for message, mistake in exercise.mistakes.items():
             answers = [mistake]
-            if not isinstance(exercise, Implementation):
-                (exact,) = exercise.results(mistake, exercise.numbers(seed))
-                answers = [exact, [float(f"{x:.3g}") for x in exact.flat]]
-                answers = answers[:1] if abs(exact).max() >= 1000 else answers
-            for answer in answers:
-                verdict = check(number, answer, seed)
-                assert (verdict.status, verdict.message) == ("wrong", message), seed
+            if isinstance(exercise, Calculation):
+                (exact,) = exercise.results(mistake, numbers)
+                answers = [exact, written(exact)]
+            with warnings.catch_warnings(action="ignore"):
+                verdicts = [key.mark(answer) for answer in answers]
+            for verdict in verdicts:
+                assert verdict.status == "wrong", (seed, message)
+                assert message in verdict.message, seed
 
 
-@every_exercise
+@of_kind(Calculation, Implementation)
+def test_no_slip_passes_and_each_is_named(number):
+    """Two slips may agree on some numbers, but none is hidden on all of them."""
+    exercise, said = catalogue()[number], ""
+    for seed in SEEDS[:8]:
+        key = exercise.key(exercise.numbers(seed))
+        for message, results in key.slips:
+            if isinstance(exercise, Calculation):
+                if np.isnan(results).all():
+                    continue
+                results = list(np.where(np.isnan(results), key.right, results))
+            verdict = key.judge(results)
+            assert verdict.status == "wrong", (seed, message)
+            said += verdict.message
+    assert [message for message in exercise.slips if message not in said] == []
+
+
+@of_kind(Choice)
+def test_each_option_has_a_verdict_of_its_own(number):
+    statement = parts(number.split(".")[0])[number]["statement"]
+    letters = re.findall(r"^- \*\*\((\w)\)\*\* ", statement, re.MULTILINE)
+    assert letters == sorted(catalogue()[number].key({}).options)
+    verdicts = [check(number, letter) for letter in letters]
+    assert sum(map(bool, verdicts)) == 1
+    assert len({verdict.message for verdict in verdicts} - {""}) == len(letters) > 2
+
+
+@of_kind(Calculation, Implementation)
 def test_numbers_are_plain_repeatable_and_vary_with_the_seed(number):
     def stored(seed):
         return json.dumps(catalogue()[number].numbers(seed), allow_nan=False)
@@ -82,9 +127,9 @@ def test_a_chapter_has_a_full_set(path):
     labels = [
         re.search(r"· (\w+) · (\w+) ·", c["statement"]) for c in exercises.values()
     ]
-    levels = [["easy", "medium", "hard"].index(label[1]) for label in labels]
+    levels = [["easy", "medium", "hard"].index(label[1]) for label in labels[:8]]
     assert levels == sorted(levels) and set(levels) == {0, 1, 2}
-    kinds = {"calculation", "derivation", "implementation", "investigation"}
+    kinds = {"calculation", "concept", "derivation", "implementation", "investigation"}
     assert {label[2] for label in labels} == kinds
     for cells in exercises.values():
         assert cells["hint"].startswith("<details>\n<summary>Hint")

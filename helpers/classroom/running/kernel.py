@@ -19,6 +19,11 @@ ENTRIES = 100_000  # in one array
 
 def plain(value: Any, depth: int = DEPTH) -> Any:
     """`value` as numbers, short strings and lists, with None for a placeholder."""
+    if hasattr(value, "items") or hasattr(value, "_asdict"):
+        from helpers.exercises.reading import labelled  # which needs NumPy
+
+        if depth == DEPTH and (entries := labelled(value)):
+            return {short(k): plain(item, depth - 1) for k, item in entries.items()}
     if hasattr(value, "__array__"):
         if getattr(value, "size", 0) > ENTRIES:
             raise ValueError("the value is too large")
@@ -40,26 +45,29 @@ def plain(value: Any, depth: int = DEPTH) -> Any:
 
 def call(function: Any, inputs: list[Any], reply: dict[str, Any]) -> Any:
     """What `function` returns, noting in `reply` whether it runs `helpers` code."""
-    from helpers.exercises.values import to_working  # only functions need NumPy
+    from helpers.exercises.calls import Failure, attempt  # only functions need NumPy
 
     def notice(frame: FrameType, event: str, argument: Any) -> None:
         if str(frame.f_globals.get("__name__")).startswith("helpers."):
             reply["used_helpers"] = True
 
+    def watched(*arguments: Any) -> Any:
+        sys.settrace(notice)
+        try:
+            return function(*arguments)
+        except StdinNotImplementedError:
+            raise RuntimeError("input() cannot be used in an answer") from None
+        finally:
+            sys.settrace(None)
+
     if function is None or function is Ellipsis:
         return None
     if not callable(function):
         raise TypeError("the answer should be the function itself, not its result")
-    arguments = [to_working(argument) for argument in inputs]
-    sys.settrace(notice)
-    try:
-        return function(*arguments)
-    except StdinNotImplementedError:
-        raise RuntimeError("input() cannot be used in an answer") from None
-    except NotImplementedError:
+    if isinstance(result := attempt(watched, inputs), Failure):
+        reply.setdefault("error", short(result.message))
         return None
-    finally:
-        sys.settrace(None)
+    return result
 
 
 def answer(shell: Any, name: str, inputs: str) -> None:

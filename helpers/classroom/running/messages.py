@@ -1,6 +1,5 @@
 """What is asked of a submission, and what may come back."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -54,11 +53,13 @@ class Run:
 
 
 def is_plain(value: Any, depth: int = DEPTH) -> bool:
-    """Whether `value` is made of numbers, short strings and None, in shallow lists."""
+    """Whether `value` is numbers, short strings and None, in shallow containers."""
     if isinstance(value, list):
         return depth > 0 and all(is_plain(item, depth - 1) for item in value)
-    if isinstance(value, str):  # reading "1e999999999" as a fraction takes hours
-        return value == short(value) and not re.search(r"[eE][-+]?[\d_]{5}", value)
+    if isinstance(value, dict):
+        return bool(value) and is_plain([*value, *value.values()], depth)
+    if isinstance(value, str):
+        return value == short(value)
     return value is None or isinstance(value, int | float)
 
 

@@ -1,0 +1,50 @@
+"""Calling a student's function, and saying where it broke."""
+
+import copy
+import linecache
+import traceback
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from helpers.exercises.values import to_working
+
+NOTHING = "Your function returned nothing. Does it end with `return`, and not `print`?"
+
+
+@dataclass(frozen=True)
+class Failure:
+    """What a call gave in place of a result."""
+
+    message: str
+
+
+def where(error: BaseException) -> str:
+    """The last line of the student's own code that ran before an error."""
+    frames = [
+        (frame, line)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if not str(frame.f_globals.get("__name__")).startswith("helpers.")
+    ]
+    if not frames:
+        return ""
+    frame, line = [f for f in frames if f[0].f_globals is frames[0][0].f_globals][-1]
+    code = linecache.getline(frame.f_code.co_filename, line).strip()
+    return f" at line {line}, `{code}`" if code else f" at line {line}"
+
+
+def attempt(function: Callable[..., Any], arguments: Sequence[Any]) -> Any:
+    """What `function` returns on fresh copies of the arguments, or a `Failure`."""
+    try:
+        with np.errstate(all="ignore"):
+            result = function(*map(to_working, copy.deepcopy(arguments)))
+    except NotImplementedError:
+        return ...
+    except MemoryError:
+        raise  # whoever owns the process must see to that
+    except (Exception, SystemExit) as error:
+        name = type(error).__name__
+        return Failure(f"Your function raised {name}{where(error)}: {error}".strip())
+    return Failure(NOTHING) if result is None else result
