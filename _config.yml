@@ -2,7 +2,7 @@ title: From Bayes to Bits
 author: The From Bayes to Bits authors
 copyright: "2026"
 only_build_toc_files: true
-exclude_patterns: [.venv, _build, build, "**.ipynb_checkpoints", .pytest_cache]
+exclude_patterns: [.venv, node_modules, _build, build, "**.ipynb_checkpoints", .pytest_cache]
 
 # The outputs are committed, and `make test` checks that they are current.
 execute:
@@ -20,6 +20,7 @@ sphinx:
     api_reference: _ext
     binder_button: _ext
     boxed_quotes: _ext
+    live_exercises: _ext
     print_edition: _ext
     unused_scripts: _ext
   config:

@@ -32,6 +32,7 @@ parts:
           - file: chapters/09_information_theory_exercises
   - caption: Reference
     chapters:
+      - file: pages/progress
       - file: pages/choosing
       - file: pages/notation
       - file: pages/glossary

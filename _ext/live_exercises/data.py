@@ -1,0 +1,89 @@
+"""The marking rules, as data for the page. None of them is written a second time."""
+
+import json
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from helpers.exercises import Calculation, Given, arithmetic, intervals, reading
+from helpers.exercises.exercise import Exercise
+from helpers.exercises.verdict import LOOKS, WORST_FIRST, Verdict
+
+SEEDS = [None, *range(1, 20)]  # the book's numbers, and then `given`'s with these seeds
+PLACEHOLDER = re.compile(r"\w+\.(\w+)(?:\[([\d, ]+)\])?")
+
+
+def as_data(verdict: Verdict) -> dict[str, str]:
+    return {"status": verdict.status, "message": verdict.message}
+
+
+def for_javascript(rules: list[tuple[str, str]]) -> list[list[str]]:
+    return [[pattern, re.sub(r"\\(\d)", r"$\1", new)] for pattern, new in rules]
+
+
+def rules() -> dict[str, Any]:
+    """What all the exercises share."""
+    return {
+        "longest": arithmetic.LONGEST,
+        "powers": for_javascript(arithmetic.POWERS),
+        "rewrites": for_javascript(arithmetic.REWRITES),
+        "token": arithmetic.TOKEN,
+        "blank": reading.BLANK,
+        "unknown": as_data(intervals.UNKNOWN),
+        "unreadable": as_data(intervals.CANNOT_READ),
+        "worstFirst": WORST_FIRST,
+        "looks": LOOKS,
+    }
+
+
+def in_words(value: Any) -> str:
+    """A number, or a list of them, as it stands in a sentence."""
+    if np.ndim(value):
+        *others, last = map(in_words, value)
+        return f"{', '.join(others)} and {last}"
+    return f"{value:,.10g}".replace("-", "−")
+
+
+def value_of(placeholder: str, numbers: Given) -> str:
+    """What a name such as ``diary.counts[0, 1]`` stands for."""
+    match = PLACEHOLDER.fullmatch(placeholder)
+    assert match is not None
+    place = tuple(map(int, match[2].split(","))) if match[2] else ()
+    return in_words(np.asarray(getattr(numbers, match[1]))[place])
+
+
+def calculation(exercise: Calculation, placeholders: Iterable[str]) -> dict[str, Any]:
+    """For each version: its numbers, and for each part `[low, high, verdict]` rows."""
+    verdicts: dict[Verdict, int] = {}
+
+    def row(low: float, high: float, verdict: Verdict) -> list[float | None]:
+        ends = [end if math.isfinite(end) else None for end in (low, high)]
+        return [*ends, verdicts.setdefault(verdict, len(verdicts))]
+
+    versions = [
+        {
+            "numbers": [value_of(name, Given(**numbers)) for name in placeholders],
+            "parts": [
+                [row(*interval) for interval in part.intervals()]
+                for part in exercise.key(numbers).parts()
+            ],
+        }
+        for numbers in map(exercise.numbers, SEEDS)
+    ]
+    return {"versions": versions, "verdicts": list(map(as_data, verdicts))}
+
+
+def choice(exercise: Exercise) -> dict[str, Any]:
+    return {letter: as_data(v) for letter, v in exercise.key({}).options.items()}
+
+
+def implementation(exercise: Exercise, name: str) -> dict[str, str]:
+    """The key stays a string until it reaches Python, whose JSON has infinities."""
+    return {
+        "name": name,
+        "key": json.dumps(asdict(exercise.key(exercise.numbers(None)))),
+    }

@@ -1,0 +1,62 @@
+"""Running the code that a reader typed into the web page. This runs in Pyodide."""
+
+import contextlib
+import io
+import json
+import linecache
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from helpers.exercises.calls import where
+from helpers.exercises.marking import Key
+from helpers.exercises.verdict import Verdict
+
+FILE = "<your code>"
+MOST_PRINTED = 2000  # characters
+# A phone's keyboard curls quotation marks and joins hyphens, which Python cannot read.
+STRAIGHT = str.maketrans(
+    {"‘": "'", "’": "'", "“": '"', "”": '"', "−": "-", "…": "...", "\xa0": " "}
+)
+
+
+class Printed(io.StringIO):
+    """Keeps only the start of what is printed, which may be endless."""
+
+    def write(self, text: str) -> int:
+        super().write(text[: max(0, MOST_PRINTED - self.tell())])
+        return len(text)
+
+
+def no_input(*arguments: Any) -> None:
+    raise RuntimeError("input() cannot be used here")
+
+
+def verdict_on(code: str, name: str, key: Key) -> Verdict:
+    """Run `code`, and mark the function that it calls `name`."""
+    linecache.cache[FILE] = (len(code), None, code.splitlines(keepends=True), FILE)
+    names = {"__name__": "__main__", "np": np, "input": no_input}
+    try:
+        exec(compile(code, FILE, "exec"), names)
+    except SyntaxError as error:
+        message = f"Python cannot read line {error.lineno}: {error.msg}."
+        return Verdict("wrong form", message, detail=(error.text or "").rstrip())
+    except ModuleNotFoundError as error:
+        message = (
+            f"There is no `{error.name}` here, only NumPy and Python's own modules."
+        )
+        return Verdict("wrong form", message)
+    except (Exception, SystemExit) as error:
+        message = f"Your code raised {type(error).__name__}{where(error)}: {error}"
+        return Verdict("wrong form", message)
+    if name not in names:
+        return Verdict("wrong form", f"Keep the name `{name}` for your function.")
+    return key.mark(names[name])
+
+
+def run(code: str, name: str, key: str) -> str:
+    """The verdict and what was printed, as JSON. `key` is a `Key` as JSON."""
+    with contextlib.redirect_stdout(printed := Printed()):
+        verdict = verdict_on(code.translate(STRAIGHT), name, Key(**json.loads(key)))
+    return json.dumps(asdict(verdict) | {"printed": printed.getvalue()})
