@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.site.browsing import Tab
+from tests.site.browsing import Tab, serving
+from tests.site.build import ROOT, why_unusable
 
 # Chrome comes first because Ubuntu's Chromium is a snap, which has a /tmp of its own.
 NAMES = ["google-chrome", "chromium", "chromium-browser"]
@@ -40,3 +41,18 @@ def browser():
 def tab(browser):
     with Tab(browser) as tab:
         yield tab
+
+
+@pytest.fixture(scope="session")
+def html():
+    """The folder of the built book, which tests read and never change."""
+    if reason := why_unusable(ROOT):
+        pytest.fail(reason, pytrace=False)
+    return ROOT / "_build/html"
+
+
+@pytest.fixture(scope="session")
+def site(html):
+    """The address of the built book, ending in a slash."""
+    with serving(html) as address:
+        yield address

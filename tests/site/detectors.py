@@ -21,9 +21,10 @@ PROSE = """() => {
   return copy.textContent;
 }"""
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
-# Up to three pieces of text for each look: a tag, a font, a colour and a backdrop.
-SPECIMENS = r"""() => {
-  const looks = new Map(), backdrops = new Map();
+# A look is a tag, a font, a colour and a backdrop, and for a link the text round it.
+# Judge up to three pieces of text for each look that is not yet known to be clear.
+JUDGE_LOOKS = r"""async ([known, options]) => {
+  const clear = new Set(known), looks = new Map(), backdrops = new Map();
   for (const e of document.querySelectorAll('body, body *:not(mjx-container *)')) {
     const s = getComputedStyle(e), own = s.backgroundColor + s.opacity;
     const layer = own == 'rgba(0, 0, 0, 0)1' ? '' : own;
@@ -31,11 +32,19 @@ SPECIMENS = r"""() => {
     const words = [...e.childNodes].some(n => n.nodeType == 3 && /\w\w/.test(n.data));
     if (!words || !e.checkVisibility({ visibilityProperty: true })) continue;
     const font = [s.fontSize, s.fontWeight, s.textDecorationLine];
-    const look = [e.tagName, font, s.color, backdrops.get(e)].join();
-    looks.set(look, [...(looks.get(look) ?? []), e].slice(0, 3));
+    const link = e.closest('a'), around = link?.parentElement;
+    const setting = link && [around.tagName, getComputedStyle(around).color];
+    const look = [e.tagName, font, s.color, backdrops.get(e), setting].join();
+    if (!clear.has(look)) looks.set(look, [...(looks.get(look) ?? []), e].slice(0, 3));
   }
-  return [...looks.values()].flat();
+  if (!looks.size) return [[], []];
+  const specimens = [...looks.values()].flat();
+  const found = await axe.run(specimens, { ...options, elementRef: true });
+  const passed = new Set(found.passes.flatMap(rule => rule.nodes.map(n => n.element)));
+  const cleared = [...looks].filter(([, all]) => all.some(e => passed.has(e)));
+  return [found.violations, cleared.map(([look]) => look)];
 }"""
+CLEAR_LOOKS = set()
 
 
 def each(page, selector, describe, where="true"):
@@ -103,28 +112,37 @@ def sideways_scrolling(page):
     return [f"scrolls sideways: {name} by {pixels} px" for name, pixels in found]
 
 
-def axe(page, context, options):
-    """The serious and critical findings of axe-core in `context`, an expression."""
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE_SCRIPT)
-    options = options | {"resultTypes": ["violations"], "preload": False}
-    run = f"async options => (await axe.run({context}, options)).violations"
+def serious(violations):
     return [
         f"axe {finding['id']}: {node['html'][:120]} {node['failureSummary'][:260]}"
-        for finding in page.evaluate(run, options)
+        for finding in violations
         for node in finding["nodes"]
         if node["impact"] in ("serious", "critical")
     ]
 
 
+def with_axe(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    return page
+
+
 def inaccessible(page):
     others = {rule: {"enabled": False} for rule in COLOUR_RULES}
-    return axe(page, "document", {"rules": others})
+    options = {"rules": others, "resultTypes": ["violations"], "preload": False}
+    run = "async options => (await axe.run(document, options)).violations"
+    return serious(with_axe(page).evaluate(run, options))
 
 
 def poor_contrast(page):
-    """Judging every word of a long page takes minutes, so judge each look thrice."""
-    return axe(page, f"({SPECIMENS})()", {"runOnly": COLOUR_RULES})
+    """A call to axe takes seconds, so a look that has passed is not sent again."""
+    options = {"runOnly": COLOUR_RULES, "preload": False}
+    violations, cleared = with_axe(page).evaluate(
+        JUDGE_LOOKS, [[*CLEAR_LOOKS], options]
+    )
+    if not violations:
+        CLEAR_LOOKS.update(cleared)
+    return serious(violations)
 
 
 CONTENT = [broken_links, broken_images, figures_without_alt_text, bad_tex, raw_markup]

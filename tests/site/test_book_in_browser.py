@@ -1,38 +1,17 @@
-"""The book as a reader meets it. One file, so that one worker builds it once."""
+"""The book as a reader meets it."""
 
 import re
-import subprocess
-import sys
 from importlib import import_module
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.site.browsing import Tab, serving
+from tests.site.browsing import Tab
+from tests.site.build import CHAPTERS, PAGES
 from tests.site.detectors import audit
 from tests.site.sliders import check_slider, check_still
 
-ROOT = Path(__file__).parents[2]
-TOC = (ROOT / "_toc.yml").read_text(encoding="utf-8")
-PAGES = re.findall(r"(?:root|file): (\S+)", TOC)
-CHAPTERS = [p for p in PAGES if p.startswith("chapters/") and "exercises" not in p]
 EXTRAS = ["genindex", "search"]
-
-
-@pytest.fixture(scope="module")
-def html(browser, tmp_path_factory):
-    """A fresh build. It asks for the browser so as not to build in vain."""
-    folder = tmp_path_factory.mktemp("book")
-    command = [Path(sys.executable).with_name("jupyter-book"), "build", "--quiet"]
-    subprocess.run([*command, "--path-output", folder, ROOT], check=True)
-    return folder / "_build/html"
-
-
-@pytest.fixture(scope="module")
-def site(html):
-    with serving(html) as address:
-        yield address
 
 
 def test_every_built_page_is_visited(html):

@@ -75,3 +75,10 @@ def test_a_faulty_page_fails_for_that_reason_alone(faults_of, fault, body):
     found = faults_of(body)
     assert found
     assert all(complaint.startswith(fault) for complaint in found), found
+
+
+def test_a_look_that_passed_on_one_backdrop_is_judged_afresh_on_another(faults_of):
+    words = '<div style="background: {}"><p style="color: #555">Some words</p></div>'
+    assert faults_of(words.format("#fafafa")) == []
+    for _ in range(2):  # and a failure is not remembered as a pass
+        assert "color-contrast" in faults_of(words.format("#666"))[0]
