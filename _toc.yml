@@ -43,5 +43,6 @@ parts:
     chapters:
       - file: docs/install
       - file: docs/instructors
+      - file: docs/checking
       - file: docs/contributing
       - file: docs/performance

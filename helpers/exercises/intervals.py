@@ -49,6 +49,17 @@ def to_two_figures(wrong: Wrong) -> Iterator[Interval]:
             yield around(rounded(value, 2), 0, Verdict("wrong", message))
 
 
+def joined(wrong: Wrong) -> Wrong:
+    """Where different slips give the same number, mention the first two."""
+    groups: dict[str, Wrong] = {}
+    for value, message in wrong:
+        groups.setdefault(f"{value:.9g}", []).append((value, message))
+    return [
+        (group[0][0], " Or else: ".join([*dict.fromkeys(m for _, m in group)][:2]))
+        for group in groups.values()
+    ]
+
+
 @dataclass(frozen=True)
 class Part:
     """One number of an answer, and the wrong numbers that might stand for it."""
@@ -69,7 +80,7 @@ class Part:
         yield right
 
         usual = self.outside(right, self.mistakes)
-        rare = self.outside(right, [*self.slips, *slips_of(truth, self.kind)])
+        rare = self.outside(right, [*joined(self.slips), *slips_of(truth, self.kind)])
         yield from within(usual + rare, 0)
         yield from to_two_figures(usual)
         coarse, near = rounded(truth, 1), abs(truth) * 0.03

@@ -17,6 +17,6 @@ function combineParts(parts) {
   if (parts.length === 1) return parts[0][1];
   const statuses = new Set(parts.map(([, verdict]) => verdict.status));
   const worst = RULES.worstFirst.find((status) => statuses.has(status));
-  if (worst !== "not attempted") return { status: worst, parts };
-  return statuses.size === 1 ? { status: worst } : { status: "incomplete", parts };
+  if (statuses.size === 1 && ["correct", "not attempted"].includes(worst)) return { status: worst };
+  return { status: worst === "not attempted" ? "incomplete" : worst, parts };
 }

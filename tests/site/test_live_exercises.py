@@ -1,0 +1,259 @@
+"""The exercises in the web page, worked as a student would work them."""
+
+import os
+import re
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from _ext.live_exercises.data import implementation
+from helpers.exercises import Calculation, Choice, Implementation, check, given
+from helpers.exercises.arithmetic import evaluate
+from helpers.exercises.catalogue import catalogue, of_chapter
+from tests.exercises.test_arithmetic import READABLE, UNREADABLE
+from tests.exercises.test_every_exercise import FENCE, parts
+from tests.site.browsing import PATIENCE, Tab
+from tests.site.build import PAGES
+from tests.site.detectors import inaccessible, poor_contrast, sideways_scrolling
+
+EXERCISES = {int(p[9:11]): f"{p}.html" for p in PAGES if p.endswith("_exercises")}
+HOSTILE = '<img src=x onerror="window.broken = 1"></textarea></script>'
+
+# Type each answer into the real form, and read each part's verdict off the page.
+TYPE_ALL = """(form, answers) => answers.map(texts => {
+  form.querySelectorAll('input').forEach((input, i) => input.value = texts[i]);
+  form.dispatchEvent(new Event('submit', { cancelable: true }));
+  return [...form.querySelectorAll('.status')].map(status =>
+    [status.lastChild.data, status.nextElementSibling.textContent]);
+})"""
+
+
+def form_of(page, number):
+    return page.locator(f'form[data-number="{number}"]')
+
+
+def answer(page, number, *texts):
+    form = form_of(page, number)
+    for box, text in zip(form.get_by_role("textbox").all(), texts, strict=True):
+        box.fill(text)
+    page.keyboard.press("Enter")
+    return form.get_by_role("status")
+
+
+def run(page, number, code):
+    form = form_of(page, number)
+    form.get_by_role("textbox").fill(code)
+    form.get_by_role("button", name="Run").click()
+    expect(form.get_by_role("button", name="Stop")).to_be_hidden(timeout=PATIENCE)
+    return form.get_by_role("status")
+
+
+def as_on_the_page(verdict):
+    def line(v):
+        return [f"{v.status.capitalize()}.", v.remark.replace("`", "")]
+
+    return [line(verdict), *(line(part) for _, part in verdict.parts)]
+
+
+def typed(part, rng):
+    """Numbers at and beside the ends of the intervals, in many spellings, and junk."""
+    ends = [x for low, high, _ in part.intervals() for x in (low, high) if abs(x) < 1e9]
+    values = [*ends[:2], part.truth, *rng.choice(ends, 30)]
+    values += list(part.truth * rng.normal(1, 0.03, 10))
+    forms = ["{!r}", "{:.2g}", "{:.3g}", "{:.1%}", "{:,.4f}", "{:e}", "({!r}) * 4 / 4"]
+    texts = [rng.choice(forms).format(float(x)) for x in values]
+    texts += [
+        repr(float(np.nextafter(x, side))) for x in ends[:2] for side in (-9e9, 9e9)
+    ]
+    junk = [
+        "".join(rng.choice(list("0123456789.,+-*/^()%! e√x="), 5)) for _ in range(8)
+    ]
+    return rng.permutation([*texts, *junk, "", "..."]).tolist()
+
+
+@pytest.mark.parametrize("chapter", EXERCISES)
+def test_the_page_and_check_agree(tab, site, chapter):
+    page, rng, count = tab.open(site + EXERCISES[chapter]), np.random.default_rng(0), 0
+    for number, exercise in of_chapter(chapter).items():
+        form = form_of(page, number)
+        if isinstance(exercise, Choice):
+            for letter in exercise.key({}).options:
+                form.locator(f"[value={letter}]").check()
+                page.keyboard.press("Enter")
+                (said,) = as_on_the_page(check(number, letter))
+                expect(form.get_by_role("status")).to_contain_text(" ".join(said))
+        for seed in [None, 1, 2, 3] * isinstance(exercise, Calculation):
+            key = exercise.key(exercise.numbers(seed))
+            answers = [*map(list, zip(*(typed(part, rng) for part in key.parts())))]
+            expected = [as_on_the_page(key.mark(texts)) for texts in answers]
+            assert form.evaluate(TYPE_ALL, answers) == expected
+            count += len(answers)
+            form.get_by_role("button", name="New numbers").click()
+            page.evaluate("document.activeElement.blur()")
+    assert count > 500 and not tab.faults
+
+
+def test_both_read_arithmetic_alike(tab, site):
+    rng = np.random.default_rng(1)
+    pieces = [*"0123456789" * 2, *".,+-*/^()%! e√x=×−²½π", "ln", "sqrt", " in ", "bits"]
+    texts = ["".join(rng.choice(pieces, rng.integers(1, 8))) for _ in range(6000)]
+    texts += [*READABLE, *UNREADABLE]
+    page = tab.open(site + EXERCISES[2])
+    values = page.evaluate("texts => texts.map(evaluateArithmetic)", texts)
+    for text, value in zip(texts, values, strict=True):
+        assert value == pytest.approx(evaluate(text)), text
+    assert 1000 < values.count(None) < 5000
+
+
+@pytest.mark.parametrize("chapter", EXERCISES)
+def test_every_number_stands_in_its_sentence(tab, site, chapter):
+    page = tab.open(site + EXERCISES[chapter])
+    expect(page.locator("form.live")).to_have_count(len(of_chapter(chapter)))
+    assert not re.search(r"\b(check|given)\(", page.inner_text("article"))
+    for number, exercise in of_chapter(chapter).items():
+        if isinstance(exercise, Calculation):
+            form_of(page, number).get_by_role("button", name="New numbers").click()
+            section = page.locator(f"#exercise-{number.replace('.', '-')}")
+            text = " ".join(section.locator(".given").all_inner_texts())
+            shown = re.findall(r"-?[\d.]+", text.replace(",", "").replace("−", "-"))
+            numbers = np.hstack([np.ravel(v) for v in vars(given(number, 1)).values()])
+            assert set(map(float, shown)) == set(numbers)
+            assert not re.search(r"[a-z]\.[a-z]", section.inner_text())
+
+
+def test_work_survives_a_reload_and_shows_in_the_overview(tab, site):
+    page = tab.open(site + EXERCISES[2])
+    expect(answer(page, "2.1", "75%")).to_contain_text("✓ Correct.")
+    form_of(page, "2.1").get_by_role("button", name="New numbers").click()
+    statement = page.locator("#exercise-2-1 .given").all_inner_texts()
+    expect(answer(page, "2.1", "3/4")).to_contain_text("Wrong.")
+    expect(answer(page, "2.2", HOSTILE)).to_contain_text("Wrong form.")
+    form_of(page, "2.4").get_by_role("textbox").fill(HOSTILE)
+    form_of(page, "2.9").locator("[value=d]").check()
+    page.keyboard.press("Enter")
+
+    page.reload()
+    assert page.locator("#exercise-2-1 .given").all_inner_texts() == statement
+    expect(form_of(page, "2.1").get_by_role("status")).to_contain_text("Wrong.")
+    for number, text in [("2.1", "3/4"), ("2.2", HOSTILE), ("2.4", HOSTILE)]:
+        expect(form_of(page, number).get_by_role("textbox")).to_have_value(text)
+    expect(form_of(page, "2.9").locator("[value=d]")).to_be_checked()
+    form_of(page, "2.1").get_by_role("button", name="The book's numbers").click()
+    expect(form_of(page, "2.1").get_by_role("textbox")).to_have_value("75%")
+    assert not page.evaluate("window.broken")
+
+    page.get_by_role("link", name="one page lists").click()
+    total = page.locator("#everything")
+    expect(total).to_have_text(f"In all, 2 of {len(catalogue())} solved.")
+    for number, word in [("2.1", "✓ solved"), ("2.2", "… tried"), ("2.3", "not tried")]:
+        expect(page.locator(f'li[data-number="{number}"]')).to_contain_text(word)
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Forget").click()
+    expect(total).to_contain_text("In all, 0 of")
+    assert not tab.faults
+
+
+def test_without_storage_the_page_works_and_says_so(tab, site):
+    refuse = (
+        "Object.defineProperty(window, 'localStorage', {value: {getItem: () => null}})"
+    )
+    tab.page.add_init_script(refuse)
+    page = tab.open(site + EXERCISES[2])
+    expect(answer(page, "2.1", "0.75")).to_contain_text("Correct.")
+    expect(form_of(page, "2.1")).to_contain_text("not keeping your work")
+    expect(page.locator(".tally")).to_contain_text("1 of")
+
+
+def test_from_a_file_numbers_are_checked_and_python_is_explained(browser, html):
+    with Tab(browser) as tab:
+        tab.page.goto((html / EXERCISES[2]).as_uri())
+        expect(answer(tab.page, "2.1", "0.8")).to_contain_text("likelihood")
+        expect(run(tab.page, "2.4", "pass")).to_contain_text("make serve")
+        assert not tab.faults
+
+
+def test_when_python_is_missing_the_page_says_how_to_get_it(tab, site):
+    page = tab.open(site + EXERCISES[2])
+    tab.context.route("**/exercises/python/*", lambda route: route.fulfill(status=404))
+    verdict = run(page, "2.4", "pass")
+    expect(verdict).to_contain_text("install npm")
+    verdict.get_by_role("link").click()
+    expect(page.locator("article")).to_contain_text("Binder")
+
+
+def test_by_keyboard_alone(tab, site):
+    page = tab.open(site + EXERCISES[7])
+    form_of(page, "7.1").get_by_label("mean").focus()
+    page.keyboard.type("0.272")
+    page.keyboard.press("Tab")
+    page.keyboard.type("0.245\n")
+    parts = form_of(page, "7.1").get_by_role("listitem")
+    expect(parts).to_contain_text(["mean: ✓ Correct.", "✗ Wrong. That is the variance"])
+
+    editor = page.get_by_label("Your code for exercise 7.4")
+    editor.focus()
+    page.keyboard.press("Tab")  # on the way past, nothing is changed
+    expect(page.get_by_role("button", name="Run")).to_be_focused()
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Control+A")
+    page.keyboard.type("def f():\nif a:\nb\n")
+    for key in ["Backspace", "Backspace", "Tab", "c", "ArrowLeft", "Escape", "Tab"]:
+        page.keyboard.press(key)
+    expect(editor).to_have_value("def f():\n    if a:\n        b\n    c")
+    expect(page.get_by_role("button", name="Run")).to_be_focused()
+    for mode in [("desktop", "light"), ("phone", "dark")]:
+        tab.switch(*mode)
+        assert inaccessible(page) + poor_contrast(page) + sideways_scrolling(page) == []
+
+
+@pytest.fixture
+def with_python(html):
+    if not (html / "_static/exercises/python").exists():
+        reason = "The site was built without Python in the page. Install npm."
+        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+
+
+def test_functions_run_in_the_page(tab, site, with_python):
+    asked = []
+    tab.context.on("request", lambda request: asked.append(request.url))
+    page = tab.open(site + EXERCISES[9])
+    answer(page, "9.2", "763 bits")
+    assert not [url for url in asked if "/python/" in url or "worker" in url]
+
+    start = "def divergence(p, q):\n    "
+    for code, words in [
+        (start + "return ...", "Not attempted."),
+        (start + f"print({HOSTILE!r})", f"returned nothing.*{re.escape(HOSTILE)}"),
+        (start + "return p[9]", r"IndexError at line 2, return p\[9\].*p = \[0.5"),
+        (start + "return (", "cannot read line 2"),
+        (start + "return divergence(p, q)", "RecursionError"),
+        (start + "return input()", "cannot be used"),
+        (start + "return np.sum(p * np.log2(p / q))", "NaN.*you returned: nan"),
+        ("from scipy import special", "no scipy here"),
+        ("def kl(p, q): ...", "Keep the name divergence"),
+    ]:
+        expect(run(page, "9.4", code)).to_contain_text(re.compile(words, re.DOTALL))
+    assert not page.evaluate("window.broken")
+
+    # The printed solution of every exercise that asks for a function, in this worker.
+    for number, exercise in catalogue().items():
+        if isinstance(exercise, Implementation):
+            cells = parts(number.split(".")[0])[number]
+            code = FENCE.findall(cells["solution"])[0].partition("\n\n\nrng")[0]
+            request = implementation(exercise, re.findall(r"\w+", cells["check"])[-1])
+            outcome = page.evaluate(
+                "r => pagePython.run(r, () => {})", request | {"code": code}
+            )
+            assert outcome["verdict"]["status"] == "correct", number
+
+    form = form_of(page, "9.4")
+    form.get_by_role("textbox").fill("while True: print(1)")
+    page.keyboard.press("Control+Enter")
+    expect(form.get_by_role("status")).to_contain_text("Running")
+    expect(answer(page, "9.3", "0.25")).to_contain_text("Correct.")  # the page is alive
+    expect(form.get_by_role("status")).to_contain_text("loop that never ends")
+    expect(run(page, "9.4", code)).to_contain_text("Correct.")
+    page.reload()
+    expect(form.get_by_role("status")).to_contain_text("Correct.")
+    assert not tab.faults
