@@ -72,7 +72,7 @@ def calculation(exercise: Calculation, placeholders: Iterable[str]) -> dict[str,
                 for part in exercise.key(numbers).parts()
             ],
         }
-        for numbers in map(exercise.numbers, SEEDS)
+        for numbers in {repr(n): n for n in map(exercise.numbers, SEEDS)}.values()
     ]
     return {"versions": versions, "verdicts": list(map(as_data, verdicts))}
 

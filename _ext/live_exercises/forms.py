@@ -57,7 +57,7 @@ def implementation(number: str, starter: str, data: Any) -> str:
     return (
         f"{opening(number, 'implementation')}"
         f'<textarea aria-label="Your code for exercise {number}" '
-        f'aria-describedby="{keys}" {TYPING}>{escape(starter)}</textarea>'
+        f'aria-describedby="{keys}" wrap="off" {TYPING}>{escape(starter)}</textarea>'
         f'<p class="keys" id="{keys}">NumPy is imported as <code>np</code>. '
         "<span>Ctrl+Enter runs. Once you are typing, Tab indents; "
         "press Esc and then Tab to leave.</span></p>"

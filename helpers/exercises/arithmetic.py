@@ -12,7 +12,7 @@ from collections.abc import Callable
 LONGEST = 200  # characters
 
 # These are made before Unicode's own folding, which would turn 3² into 32.
-POWERS = [("⁻¹", "^-1"), ("²", "^2"), ("³", "^3"), ("([0-9])([¼-¾⅐-⅞])", r"\1 \2")]
+POWERS = [("([⁻⁺]?[⁰¹²³⁴-⁹]+)", r"^(\1)"), ("([0-9])([¼-¾⅐-⅞])", r"\1 \2")]
 REWRITES = [
     ("[ \t\r\n]+", " "),
     ("^.*[=≈~]", ""),  # "P(ripe) = 0.75"
@@ -20,6 +20,10 @@ REWRITES = [
     (" ?(bits?|nats?|parameters?|doublings?|(times )?(a|per) day)$", ""),
     ("per ?cent", "%"),
     ("[−–—]", "-"),
+    ("^([0-9./]+%?) [(][0-9./]+%?[)]$", r"\1 ?"),  # a product, or the same thing twice?
+    ("^(-?[0-9]+)·([0-9]+%?)$", r"\1.\2"),  # a raised decimal point
+    ("(^|[^0-9.])0·([0-9])", r"\1 0.\2"),
+    ("! ?([0-9]+)", r"!(\1)"),
     ("[×·⋅∗]|\\bx\\b", "*"),
     ("([0-9)])x", r"\1*"),
     ("[÷⁄∕]| (in|out of|over) ", "/"),
@@ -45,6 +49,7 @@ FUNCTIONS: dict[str, Callable[[float], float]] = {
     "log2": math.log2,
     "log10": math.log10,
 }
+FACTORS = ("(", *CONSTANTS, *FUNCTIONS)  # these multiply what is before them
 
 
 def finite(value: float) -> float:
@@ -80,7 +85,9 @@ class Parser:
         while True:
             if self.take("/"):
                 value = finite(value / self.signed())
-            elif self.take("*") or self.tokens[0] in ("(", *CONSTANTS, *FUNCTIONS):
+                if self.tokens[0] in FACTORS:
+                    raise ValueError("a/b(c) may be read in two ways")
+            elif self.take("*") or self.tokens[0] in FACTORS:
                 value = finite(value * self.signed())
             else:
                 return value

@@ -224,7 +224,7 @@ EXERCISES["1.4"] = Implementation(
         ),
         "Your function goes wrong when today's weather is certain, as in [1, 0, 0].": (
             lambda rng: (
-                [1, 0, 0],
+                [1.0, 0.0, 0.0],
                 [shares(rng, 3) for _ in range(3)],
                 12,
             )

@@ -70,7 +70,7 @@ EXERCISES["3.1"] = Calculation(
         ],
         "The full table has a cell for every combination: multiply, and "
         "then take off 1.": (
-            with_tables(lambda d: (d - 1).prod(), lambda d: (d - 1).prod())
+            with_tables(lambda d: (d - 1).prod(), lambda d: (d - 1).sum())
         ),
         "These features do not all have two values. Use the numbers given.": (
             with_tables(lambda d: 2 ** len(d) - 1, len)
@@ -424,16 +424,6 @@ EXERCISES["3.6"] = Implementation(
     },
     asks={"mean": "number", "variance": "positive"},
     small=([1, 3], [2.0, 6.0], [0.0, 4.0]),
-    edges={
-        "Large means cancel in a difference of squares. "
-        "Subtract them before squaring.": (
-            lambda rng: (
-                rng.integers(2, 50, 2),
-                1e8 + rng.integers(0, 9, 2),
-                between(rng, 2, 12, 2),
-            )
-        ),
-    },
     slips={
         "Weight the batches by size, and add the variance between their means.": [
             lambda n, m, v: (m.mean(), v.mean()),

@@ -224,8 +224,8 @@ def mean_log(counts: Array, tops: Array, bottom: float) -> float:
     return counts[seen] @ np.log(tops[seen] / bottom) / counts.sum()
 
 
-def left_out(n: Array, alpha: float) -> float:
-    return mean_log(n, n - 1 + alpha, n.sum() - 1 + alpha * len(n))
+def left_out(counts: Array, alpha: float) -> float:
+    return mean_log(counts, counts - 1 + alpha, counts.sum() - 1 + alpha * len(counts))
 
 
 def each_left_out(n: Array, alpha: float) -> Array:

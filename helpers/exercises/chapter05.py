@@ -91,7 +91,7 @@ EXERCISES["5.1"] = Calculation(
                 log_loss(g) * 4 / 3,
             )
         ),
-        "That is minus the sum of the logarithms. The log loss is their mean.": (
+        "That is the sum of the logarithms. The log loss is minus their mean.": (
             lambda g: (
                 np.nan,
                 -4 * log_loss(g),
@@ -288,17 +288,6 @@ EXERCISES["5.4"] = Implementation(
         ),
     },
     small=([[1.0, 0.0], [1.0, 2.0], [0.0, -1.0]], [1, 0, 1], [0.5, 1.0], 2.0, 0.1),
-    edges={
-        "A large z overflows `exp(z) / (1 + exp(z))`. Use `1 / (1 + exp(-z))`.": (
-            lambda rng: (
-                between(rng, 1, 2, (3, 2)) * 900,
-                [1, 0, 1],
-                [1.0, 0.5],
-                1.0,
-                0.01,
-            )
-        ),
-    },
     slips={
         "The error in the gradient of the loss is p - y. You used y - p.": (
             stepping(lambda z, y: y - expit(z))

@@ -140,7 +140,7 @@ EXERCISES["7.2"] = Calculation(
             lambda g: g.prior_sd**-2 + g.rows / g.noise_sd**2
         ),
         "The penalty is the prior's precision times the noise variance. "
-        "You used one of them.": [
+        "You need both.": [
             lambda g: g.noise_sd**2,
             lambda g: g.prior_sd**2,
             lambda g: 1 / g.prior_sd,
@@ -188,7 +188,7 @@ EXERCISES["7.3"] = Calculation(
     },
     asks={"standard deviation": "sd"},
     slips={
-        "Sigma is a standard deviation. Square it before you add it.": [
+        "The noise's σ is a standard deviation. Square it before you add it.": [
             lambda g: np.sqrt(g.sigma + epistemic(g)),
             lambda g: g.sigma + epistemic(g),
         ],
@@ -206,7 +206,7 @@ EXERCISES["7.3"] = Calculation(
         "The posterior covariance has the noise variance in it already.": (
             lambda g: g.sigma * np.sqrt(1 + epistemic(g))
         ),
-        "The features multiply the covariance on both sides: x' Sigma x.": (
+        "The features multiply the covariance on both sides: x'Σx.": (
             [
                 predictive(f)
                 for f in (
@@ -221,7 +221,7 @@ EXERCISES["7.3"] = Calculation(
         "The slope comes first and the intercept second, as in the covariance.": (
             predictive(lambda x, S: x[::-1] @ S @ x[::-1])
         ),
-        "The product x' Sigma x is a variance already, so do not square it.": (
+        "The product x'Σx is a variance already, so do not square it.": (
             predictive(lambda x, S: (x @ S @ x) ** 2)
         ),
     },

@@ -190,7 +190,6 @@ EXERCISES["8.3"] = Calculation(
         "That is the spread of the rate. Differentiate twice with respect to u.": [
             lambda g: (np.nan, np.sqrt(g.k + 1) / g.days),
             lambda g: (np.nan, g.k / g.days**2),
-            lambda g: (np.nan, g.days**-0.5),
         ],
         "The logarithm of the rate's spread is not the spread of its logarithm.": [
             lambda g: (np.nan, np.log(np.sqrt(g.k) / g.days)),

@@ -243,7 +243,6 @@ EXERCISES["9.3"] = Calculation(
         "That is the joint entropy. "
         "Take it from the sum of the two separate entropies.": [
             lambda g: entropy(g.counts.ravel()),
-            lambda g: before(g) - entropy(g.counts.ravel()),
         ],
         "Average the two rows' entropies, by size. You added them.": (
             lambda g: before(g) - of_rows(g).sum()
@@ -277,11 +276,10 @@ def divergence(p: Array, q: Array) -> float:
     return rel_entr(p, q).sum() / np.log(2)
 
 
-def draw_zeros(in_p: bool, in_q: bool) -> Method:
-    """Two distributions, whose last entries are zero or not."""
+def draw_zeros(in_p: list[int], in_q: list[int]) -> Method:
+    """Two distributions over four values, with zeros in these places."""
     return lambda rng: tuple(
-        np.append(shares(rng, 3), 0) if zero else shares(rng, 4)
-        for zero in (in_p, in_q)
+        np.insert(shares(rng, 4 - len(places)), places, 0) for places in (in_p, in_q)
     )
 
 
@@ -290,7 +288,7 @@ def summed(term: Method) -> Method:
 
 
 EXERCISES["9.4"] = Implementation(
-    draw=draw_zeros(False, False),
+    draw=draw_zeros([], []),
     solve=divergence,
     mistakes={
         "That is KL(q || p). The weights come from the truth, p.": (
@@ -311,12 +309,15 @@ EXERCISES["9.4"] = Implementation(
     },
     small=([0.5, 0.5], [0.25, 0.75]),
     edges={
-        "A symbol with p = 0 is never sent, so its term is 0.": draw_zeros(True, False),
+        "A symbol with p = 0 is never sent, so its term is 0.": draw_zeros([0], []),
         "A symbol with q = 0 and p > 0 has no codeword, so the result is `np.inf`.": (
-            draw_zeros(False, True)
+            draw_zeros([], [1])
         ),
         "Where p and q are both 0 the symbol is never sent, so its term is 0.": (
-            draw_zeros(True, True)
+            draw_zeros([1], [1])
+        ),
+        "p and q may have their zeros in different places. Look at each symbol.": (
+            draw_zeros([0], [2])
         ),
     },
     slips={
@@ -386,7 +387,7 @@ EXERCISES["9.6"] = Calculation(
         "That is the factor by which the money grows. Give its logarithm.": (
             lambda g: 2 ** growth(g, g.p)
         ),
-        "That is the entropy of the weather. The bookmaker's odds matter too.": [
+        "That uses only the entropy of the weather. The bookmaker's odds matter too.": [
             lambda g: entropy(g.p),
             lambda g: -entropy(g.p),
             lambda g: np.log2(3) - entropy(g.p),

@@ -17,7 +17,7 @@ UNKNOWN = "That is not a mistake that we know. Work through this case by hand."
 NOT_NUMBERS = "Your function should return numbers, and returned something else."
 
 
-def shown(label: str, value: Any) -> str:
+def shown(label: str, value: Any, figures: int = 7) -> str:
     """A value after its label, with the rows of a table lined up."""
     text = np.array2string(
         np.asarray(value),
@@ -25,7 +25,7 @@ def shown(label: str, value: Any) -> str:
         threshold=60,
         separator=", ",
         prefix=label,
-        formatter={"float_kind": "{:.7g}".format},
+        formatter={"float_kind": f"{{:.{figures}g}}".format},
     )
     return label + text
 
@@ -48,7 +48,7 @@ class Trial:
 
     def report(self) -> str:
         """The input, what came back, and what should have."""
-        lines = [shown(f"{n} = ", to_working(v)) for n, v in self.arguments.items()]
+        lines = [shown(f"{n} = ", to_working(v), 12) for n, v in self.arguments.items()]
         if isinstance(self.result, np.ndarray):
             lines.append(shown("you returned: ", self.result))
             lines.append(shown("it should be: ", self.right))
@@ -76,6 +76,8 @@ def known(trials: list[Trial], wrong: Iterable[tuple[str, list[Any]]]) -> Iterat
 
 def transformed(trials: list[Trial]) -> Iterator[str]:
     """The slips that turn each right result into what came back."""
+    if all(trial.gave(0 * trial.right) for trial in trials):
+        yield "Every result is 0. Do you start from zeros, and never add to them?"
     with np.errstate(all="ignore"):
         for slips in zip(*(slips_in_results(trial.right) for trial in trials)):
             if all(trial.gave(value) for trial, (value, _) in zip(trials, slips)):

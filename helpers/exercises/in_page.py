@@ -14,6 +14,7 @@ from helpers.exercises.marking import Key
 from helpers.exercises.verdict import Verdict
 
 FILE = "<your code>"
+NUMPY = dict(vars(np))
 MOST_PRINTED = 2000  # characters
 # A phone's keyboard curls quotation marks and joins hyphens, which Python cannot read.
 STRAIGHT = str.maketrans(
@@ -57,6 +58,7 @@ def verdict_on(code: str, name: str, key: Key) -> Verdict:
 
 def run(code: str, name: str, key: str) -> str:
     """The verdict and what was printed, as JSON. `key` is a `Key` as JSON."""
+    vars(np).update(NUMPY)  # an earlier run may have assigned to `np.exp`
     with contextlib.redirect_stdout(printed := Printed()):
         verdict = verdict_on(code.translate(STRAIGHT), name, Key(**json.loads(key)))
     return json.dumps(asdict(verdict) | {"printed": printed.getvalue()})

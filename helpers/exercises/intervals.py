@@ -50,7 +50,7 @@ def to_two_figures(wrong: Wrong) -> Iterator[Interval]:
 
 
 def joined(wrong: Wrong) -> Wrong:
-    """Where different slips give the same number, mention the first two."""
+    """Where different mistakes give the same number, mention the first two."""
     groups: dict[str, Wrong] = {}
     for value, message in wrong:
         groups.setdefault(f"{value:.9g}", []).append((value, message))
@@ -75,12 +75,15 @@ class Part:
         """The intervals in order of precedence: the first that holds a number wins."""
         truth, whole = self.truth, isinstance(self.truth, int)
         right = Interval(truth - self.width, truth + self.width, Verdict("correct"))
-        if 0 < truth < 0.999:  # "very likely" never rounds to "certain"
+        if self.kind in ("probability", "unknown") and 0 < truth < 0.999:
+            # "Very likely" never rounds to "certain".
             right = right._replace(high=min(right.high, 0.9995))
         yield right
 
-        usual = self.outside(right, self.mistakes)
-        rare = self.outside(right, [*joined(self.slips), *slips_of(truth, self.kind)])
+        named = joined(self.mistakes + self.slips)
+        count = len(joined(self.mistakes))
+        usual = self.outside(right, named[:count])
+        rare = self.outside(right, [*named[count:], *slips_of(truth, self.kind)])
         yield from within(usual + rare, 0)
         yield from to_two_figures(usual)
         coarse, near = rounded(truth, 1), abs(truth) * 0.03

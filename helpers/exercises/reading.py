@@ -13,6 +13,10 @@ BLANK = " .…"  # text that holds only these is no answer
 UNREADABLE = "That cannot be read as a number. Write it like 0.35, 7/20 or 35%."
 # From the surest to the least sure. A comma with no space may be part of a number.
 SEPARATORS = [r"\s*;\s*|,?\s+and\s+|,\s+|，", ",", r"\s+"]
+SYNONYMS = [
+    {"mean", "estimate", "mu", "μ", "average"},
+    {"standarddeviation", "standarderror", "sd", "se", "std", "stdev", "sigma", "σ"},
+]
 
 
 class WrongForm(ValueError):
@@ -22,7 +26,7 @@ class WrongForm(ValueError):
 def is_blank(value: Any) -> bool:
     """Whether `value` is still a placeholder such as `...` or `(..., ...)`."""
     if isinstance(value, list | tuple):
-        return all(map(is_blank, value))
+        return bool(value) and all(map(is_blank, value))
     if isinstance(value, str):
         return not value.strip(BLANK)
     return value is None or value is Ellipsis
@@ -52,6 +56,8 @@ def means(label: str, name: str) -> bool:
     ours = re.findall(r"[^\W_]+", name.lower())
     theirs, whole = "".join(re.findall(r"[^\W_]+", label.lower())), "".join(ours)
     initials = "".join(word[0] for word in ours)
+    if any({theirs, whole} <= group for group in SYNONYMS):
+        return True
     return theirs == initials or whole.startswith(theirs) or theirs.startswith(whole)
 
 

@@ -75,6 +75,8 @@ def slips_in_results(right: np.ndarray) -> Iterator[tuple[Any, str]]:
     yield np.trunc(right), "The decimals are cut off, as in an array of integers."
     for digits in range(6):
         yield right.round(digits), "You rounded the result. Return all its digits."
+    if right.ndim == 0:
+        return
     yield right.sum(), "That is the sum of the entries. Return them all."
     yield right.argmax(), "That is the place of the largest entry. Return them all."
     yield right.ravel()[0], "That is only the first entry. Return them all."

@@ -2,8 +2,11 @@
 
 import numpy as np
 import pytest
+from scipy.special import rel_entr
 
 from helpers.exercises import Implementation, check, check_form
+
+LN2 = np.log(2)
 
 
 def normalised(values):
@@ -43,6 +46,8 @@ def always_one_step(today, change, days):
             "largest",
         ),
         ("9.4", infinite_at_any_zero_of_q, "both 0"),
+        ("9.4", lambda p, q: rel_entr(p[p > 0], q[: sum(p > 0)]).sum() / LN2, "p = 0"),
+        ("8.4", lambda *arguments: [], "returned a sequence of 0"),
         ("6.4", flags_only_gaps, "Every column"),
         ("1.4", always_one_step, "equal to 0"),
     ],

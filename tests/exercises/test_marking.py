@@ -56,6 +56,8 @@ def test_any_way_of_writing_the_number_passes(answer):
         ("7.1", pd.Series({"std": 0.495, "Mean": 0.272})),
         ("7.1", pd.Series([0.272, 0.495])),
         ("7.1", namedtuple("Posterior", "sd mean")(0.495, 0.272)),
+        ("7.1", {"std": 0.495, "mu": 0.272}),
+        ("6.3", {"std": 3.85, "mean": 38.7}),
         ("5.1", {"log_loss": 0.538, "brier": 0.187}),
         ("5.2", {"b": -0.926, "w2": -2.91, "w1": 3.31}),
         ("3.1", ("5,039", 111)),
@@ -100,6 +102,11 @@ def test_what_cannot_be_read_is_not_called_wrong(answer):
 )
 def test_near_misses(truth, answer, status):
     assert mark(truth, answer).status == status
+
+
+def test_only_a_probability_is_never_rounded_to_1():
+    assert not Key([0.997], {}, asks={"p": "probability"}).mark(1)
+    assert Key([0.997], {}, asks={"s": "sd"}).mark(1)
 
 
 def test_one_figure_is_close():

@@ -90,7 +90,6 @@ def test_the_page_and_check_agree(tab, site, chapter):
             assert form.evaluate(TYPE_ALL, answers) == expected
             count += len(answers)
             form.get_by_role("button", name="New numbers").click()
-            page.evaluate("document.activeElement.blur()")
     assert count > 500 and not tab.faults
 
 
@@ -152,6 +151,13 @@ def test_work_survives_a_reload_and_shows_in_the_overview(tab, site):
     page.get_by_role("button", name="Forget").click()
     expect(total).to_contain_text("In all, 0 of")
     assert not tab.faults
+
+
+def test_a_second_tab_does_not_overwrite_the_first(tab, site):
+    page, other = tab.open(site + EXERCISES[2]), tab.context.new_page()
+    other.goto(site + EXERCISES[2])
+    form_of(page, "2.4").get_by_role("textbox").fill("my work")
+    expect(form_of(other, "2.4").get_by_role("textbox")).to_have_value("my work")
 
 
 def test_without_storage_the_page_works_and_says_so(tab, site):
@@ -230,6 +236,7 @@ def test_functions_run_in_the_page(tab, site, with_python):
         (start + "return divergence(p, q)", "RecursionError"),
         (start + "return input()", "cannot be used"),
         (start + "return np.sum(p * np.log2(p / q))", "NaN.*you returned: nan"),
+        ("np.log2 = 1", "Keep the name"),  # which must not spoil the runs to come
         ("from scipy import special", "no scipy here"),
         ("def kl(p, q): ...", "Keep the name divergence"),
     ]:

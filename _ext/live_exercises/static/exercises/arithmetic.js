@@ -33,8 +33,10 @@ function evaluateArithmetic(text) {
   function product() {
     const implied = ["(", ...constants.keys(), ...functions.keys()];
     for (let value = signed(); ; ) {
-      if (take("/")) value = finite(value / signed());
-      else if (take("*") || implied.includes(tokens[0])) value = finite(value * signed());
+      if (take("/")) {
+        value = finite(value / signed());
+        if (implied.includes(tokens[0])) refuse();
+      } else if (take("*") || implied.includes(tokens[0])) value = finite(value * signed());
       else return value;
     }
   }

@@ -9,9 +9,10 @@ class ExerciseForm {
 
   start() {
     const { form } = this;
-    const work = savedWork.get(this.number);
-    this.restore(work);
-    if (work.checked) this.recall(work);
+    this.load();
+    // Follow another tab's changes, or this one would overwrite them with older work.
+    addEventListener("storage", ({ key }) => key === savedWork.prefix + this.number && this.load());
+    addEventListener("pageshow", ({ persisted }) => persisted && this.load());
     form.querySelector("fieldset").disabled = false;
     form.addEventListener("input", () => {
       this.box.replaceChildren(); // it was about another answer
@@ -21,6 +22,13 @@ class ExerciseForm {
       event.preventDefault();
       this.check();
     });
+  }
+
+  load() {
+    const work = savedWork.get(this.number);
+    this.restore(work);
+    this.box.replaceChildren();
+    if (work.checked) this.recall(work);
   }
 
   button(action) {
@@ -75,9 +83,11 @@ class CalculationForm extends ExerciseForm {
     this.restore({ version, answer: version === 0 ? onBooks : [] });
     this.save({ version, onBooks, answer: this.answer(), checked: false });
     const whose = version ? `new numbers (set ${version})` : "the book's numbers";
-    const spoken = element("span", "unseen", ` ${this.data.versions[version].numbers.join("; ")}.`);
-    showNote(this.box, `The question now has ${whose}.`, spoken);
-    this.inputs[0].focus();
+    showNote(this.box, `The question now has ${whose}.`);
+    // Go back to the question, so that it is in sight and a screen reader reads it again.
+    const question = this.form.closest("section").querySelector(".given").closest("table, section > p");
+    question.tabIndex = -1;
+    question.focus();
   }
 
   save(change) {
