@@ -16,6 +16,8 @@ NOT_A_CLAIM = re.compile(
     r"|[Ee]xercises? \d+\.\d+((, | and | to )\d+\.\d+)*"
 )
 DIRECTIVE = re.compile(r"^(```+|:::+)\{|\{[a-z:]+\}`|^\([\w-]+\)=$|\\tag\b", re.M)
+QUOTED_LINE = re.compile(r"^ *>.*", re.M)
+DOLLARS = re.compile(r"(?<!\\)\$\$?")
 
 
 def cells(notebook, kind):
@@ -70,6 +72,16 @@ def raw_directives(notebook):
         f"MyST markup that JupyterLab would show raw: {match.group()!r}"
         for cell in cells(notebook, "markdown")
         if (match := DIRECTIVE.search(cell.source))
+    ]
+
+
+def split_formulas_in_quotations(notebook):
+    """JupyterLab cuts out the mathematics first, with any ">" that begins a line."""
+    return [
+        f"a quoted formula must end on the line where it begins: {line[:60]!r}"
+        for cell in cells(notebook, "markdown")
+        for line in QUOTED_LINE.findall(FENCE.sub("", cell.source))
+        if len(DOLLARS.findall(re.sub(r"`[^`]*`", "", line))) % 2
     ]
 
 
@@ -152,6 +164,7 @@ RULES = [
     skipped_cells,
     warnings_in_outputs,
     raw_directives,
+    split_formulas_in_quotations,
     figures_without_alt_text,
     unsupported_numbers,
 ]

@@ -61,6 +61,21 @@ def test_a_directive_fails():
     assert broken(notebook("```{note}\nHello\n```")) == ["raw_directives"]
 
 
+@pytest.mark.parametrize(
+    "prose",
+    ["> **Law.**\n>\n> $$\n> a = b\n> $$", "> $$a\n> = b$$", "- So\n  > $a\n  > = b$"],
+)
+def test_a_quoted_formula_over_several_lines_fails(prose):
+    assert broken(notebook(prose)) == ["split_formulas_in_quotations"]
+
+
+@pytest.mark.parametrize(
+    "prose", ["> If $a$,\n>\n> $$a > b$$", "$$\na > b\n$$", r"> \$5", "> Type `$$`"]
+)
+def test_other_formulas_and_dollars_pass(prose):
+    assert broken(notebook(prose)) == []
+
+
 def test_a_figure_needs_alt_text():
     figure = new_output("display_data", data={"image/png": ""})
     assert broken(notebook(outputs=[figure])) == ["figures_without_alt_text"]
