@@ -1,7 +1,12 @@
 """A figure with a slider, which needs no kernel, no library and no network.
 
-Every frame is drawn in advance and stored in the output. The control stays hidden
-until a script reveals it, so where scripts cannot run the reader sees a still image.
+Every frame is drawn in advance and stored in the output. As written, the output is a
+still image and a note. Its style sheet hides the note, and shows the control wherever
+scripts can run, so nothing depends on the order in which a page loads.
+
+Jupyter strips both scripts and style sheets from outputs that it has not run itself,
+which leaves the note. The rules reach only the sheet's own siblings, so that a slider
+that has been run does not reveal the dead control of one that has not.
 """
 
 import base64
@@ -12,13 +17,22 @@ from html import escape
 from typing import Any
 
 import matplotlib.pyplot as plt
+import numpy as np
 from IPython.display import display
+from matplotlib.figure import Figure
 from PIL import Image
 
 HTML = """<div class="slider">
-<img src="{still}" alt="{alt}" style="max-width: 100%; height: auto"
- onload="this.nextElementSibling.hidden = false">
-<div hidden>
+<style>
+.slider > style ~ .slider-note {{ display: none }}
+@media screen and (scripting: enabled) {{
+ .slider > style ~ .slider-control {{ display: block !important }}
+}}
+</style>
+<img src="{still}" alt="{alt}" style="max-width: 100%; height: auto">
+<p class="slider-note"><em>This is a still picture. To get its slider, run the
+notebook: choose Run All Cells from the Run menu.</em></p>
+<div class="slider-control" style="display: none">
 <label>{label}
 <input type="range" min="0" max="{last}" value="{start}" aria-valuetext="{value}"
  autocomplete="off" style="width: 16em; max-width: 100%; vertical-align: middle"
@@ -33,12 +47,33 @@ HTML = """<div class="slider">
 </div>"""
 
 
-def frame(draw: Callable[[Any], Any], value: Any) -> str:
-    """The figure that `draw` makes, as a small PNG in base 64."""
+def frame(draw: Callable[[Any], Any], value: Any) -> Figure:
+    """The figure that `draw` makes, closed so that the notebook does not show it."""
     draw(value)
-    figure, raw, small = plt.gcf(), io.BytesIO(), io.BytesIO()
-    figure.savefig(raw, format="tiff")  # uncompressed, and so quick
+    figure = plt.gcf()
     plt.close(figure)
+    return figure
+
+
+def widest(limits: Sequence[tuple[float, float]]) -> tuple[float, float]:
+    """The limits that hold all of `limits`, running the same way as the first."""
+    low, high = np.min(limits), np.max(limits)
+    return (low, high) if limits[0][0] < limits[0][1] else (high, low)
+
+
+def share_limits(frames: Sequence[Figure]) -> None:
+    """Give each panel the same limits in every frame, wide enough for them all."""
+    for panel in zip(*(figure.axes for figure in frames)):
+        xlim = widest([ax.get_xlim() for ax in panel])
+        ylim = widest([ax.get_ylim() for ax in panel])
+        for ax in panel:
+            ax.set(xlim=xlim, ylim=ylim)
+
+
+def png(figure: Figure) -> str:
+    """A figure as a small PNG in base 64."""
+    raw, small = io.BytesIO(), io.BytesIO()
+    figure.savefig(raw, format="tiff")  # uncompressed, and so quick
     picture = Image.open(raw).convert("RGB")
     picture.quantize(128, Image.Quantize.MAXCOVERAGE).save(small, format="png")
     return base64.b64encode(small.getvalue()).decode()
@@ -49,10 +84,14 @@ def slider(
 ) -> None:
     """Show ``draw(value)`` for each of `values`, beginning with the value `start`.
 
-    `draw` makes one new figure, and should keep its axes' limits the same in every
-    frame. `alt` says what the figure shows, and what moving the slider does.
+    If `start` is not among the values, it is sorted in with them. `draw` makes one new
+    figure, and need set no limits: the frames share the widest that any of them has.
+    `alt` says what the figure shows, and what moving the slider does.
     """
-    first, pictures = list(values).index(start), [frame(draw, v) for v in values]
+    values = list(values) if start in values else sorted([*values, start])
+    drawn = [frame(draw, value) for value in values]
+    share_limits(drawn)
+    first, pictures = values.index(start), [png(figure) for figure in drawn]
     frames = [
         (f"{v:g}", f"data:image/png;base64,{p}") for v, p in zip(values, pictures)
     ]

@@ -4,11 +4,14 @@ import json
 
 from playwright.sync_api import expect
 
+NOTE = "run the notebook"
+
 
 def check_slider(slider):
     control, picture = slider.get_by_role("slider"), slider.locator("img")
     frames = json.loads(control.get_attribute("data-frames"))
     assert frames[0][1] != frames[-1][1]
+    expect(slider.get_by_text(NOTE)).to_be_hidden()
 
     def shows(index):
         text, source = frames[index]
@@ -36,4 +39,12 @@ def check_slider(slider):
 def check_still(slider):
     expect(slider.locator("img")).to_be_visible()
     assert slider.locator("img").evaluate("e => e.naturalWidth") > 0
+    expect(slider.locator("input")).to_be_hidden()
+    expect(slider.get_by_text(NOTE)).to_be_hidden()
+
+
+def check_stored(slider):
+    """In a notebook that has not been run: a picture and a note, and no control."""
+    expect(slider.locator("img")).to_be_visible()
+    expect(slider.get_by_text(NOTE)).to_be_visible()
     expect(slider.locator("input")).to_be_hidden()
