@@ -1,6 +1,7 @@
 """One style for the book's figures, and drawing code that would distract in a cell."""
 
 from helpers.figures.charts import (
+    across,
     axes,
     bars,
     ellipse,

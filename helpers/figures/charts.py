@@ -18,9 +18,17 @@ def axes(ax: Axes | None = None, **labels: Any) -> Axes:
     return ax
 
 
+def across(*values: Any, margin: float = 0.05) -> np.ndarray:
+    """Points at which to draw a curve, over all the values and a margin beyond."""
+    every = np.concatenate([np.ravel(part) for part in values])
+    extra = margin * np.ptp(every)
+    return np.linspace(every.min() - extra, every.max() + extra, 300)
+
+
 def panels(count: int, height: float = 2.9, **options: Any) -> np.ndarray:
-    """A row of axes across the page."""
-    return plt.subplots(1, count, figsize=(7.2, height), **options)[1]
+    """A row of axes, no wider than need be, since a phone shrinks it to fit."""
+    width = 6.4 if count < 3 else 7.2
+    return plt.subplots(1, count, figsize=(width, height), **options)[1]
 
 
 def bars(
@@ -34,7 +42,7 @@ def bars(
         left = places - 0.4 + (k + 0.5) * width
         drawn = ax.bar(left, column, width, hatch=HATCHES[k], label=str(name), **style)
         if fmt:
-            ax.bar_label(drawn, fmt=fmt, fontsize=8.5, padding=2)
+            ax.bar_label(drawn, fmt=fmt, padding=2)
     ax.set_xticks(places, [str(label) for label in table.index])
     ax.margins(y=0.12)
     if table.shape[1] > 1:
@@ -79,7 +87,7 @@ def scatter(ax: Axes, x: Any, y: Any, groups: Any, size: float = 14) -> None:
 
 def evidence_bars(terms: pd.Series, sides: Sequence[str], xlabel: str) -> Axes:
     """Signed terms as horizontal bars: `sides` names the left and right direction."""
-    ax = plt.subplots(figsize=(6.6, 1.1 + 0.22 * len(terms)))[1]
+    ax = plt.subplots(figsize=(5.6, 1.1 + 0.22 * len(terms)))[1]
     for k, part in enumerate([terms.where(terms < 0), terms.where(terms >= 0)]):
         style: dict[str, Any] = {"color": TINTS[k], "edgecolor": COLOURS[k]}
         label = f"favours {sides[k]}"

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from helpers.figures.charts import axes
-from helpers.figures.style import COLOURS, GREY, HATCHES, PALE, TINTS
+from helpers.figures.style import COLOURS, GREY, HATCHES, MARKERS, PALE, TINTS
 
 LABEL_BOX = {"facecolor": "white", "edgecolor": "none", "pad": 1.5}
 
@@ -41,14 +41,14 @@ def probability_tree(
     prior: Mapping[str, float], rate: Mapping[str, float], effects: Sequence[str]
 ) -> Axes:
     """Causes, then an effect or its absence, with the product along each path."""
-    ax = axes(xlim=(-0.1, 3.3), ylim=(2 * len(prior) - 0.5, -0.5))
+    ax = axes(xlim=(-0.1, 3.5), ylim=(2 * len(prior) - 0.5, -0.5))
     ax.axis("off")
 
     def branch(start: tuple, end: tuple, chance: float, name: str, bold: bool) -> None:
         colour, width = (COLOURS[0], 2.6) if bold else (GREY, 1)
         ax.plot(*zip(start, end), "-", color=colour, linewidth=width)
         x, y = np.mean([start, end], axis=0)
-        ax.text(x, y, f"{chance:.2g}", ha="center", va="center", bbox=LABEL_BOX)
+        ax.text(x, y, f"{chance:.3g}", ha="center", va="center", bbox=LABEL_BOX)
         box = {"boxstyle": "round", "facecolor": "white", "edgecolor": colour}
         ax.text(end[0], end[1], name, ha="center", va="center", bbox=box)
 
@@ -57,7 +57,7 @@ def probability_tree(
         branch((0, len(prior) - 0.5), fork, weight, cause, True)
         for j, chance in enumerate([rate[cause], 1 - rate[cause]]):
             branch(fork, (2, 2 * k + j), chance, effects[j], j == 0)
-            product = f"{weight:.2g} × {chance:.2g} = {weight * chance:.2f}"
+            product = f"{weight:.3g} × {chance:.3g} = {weight * chance:.3g}"
             emphasis = "normal" if j else "bold"
             ax.text(2.3, 2 * k + j, product, va="center", weight=emphasis)
     return ax
@@ -65,16 +65,16 @@ def probability_tree(
 
 def population(groups: Mapping[str, tuple[int, int]], effect: str, rows: int) -> Axes:
     """A block of markers for each group's (size, number that show the effect)."""
-    ax = plt.subplots(figsize=(6.6, 2.6))[1]
+    ax = plt.subplots(figsize=(5.6, 2.3))[1]
     ax.axis("off")
-    left, size = 0.0, 1900 / rows**2 + 8
+    left, size = 0.0, 2000 / rows**2
     for k, (name, (total, marked)) in enumerate(groups.items()):
         column, row = np.divmod(np.arange(total), rows)
-        x, shape = left + column, "os^"[k]
-        ax.scatter(x[:marked], -row[:marked], size, COLOURS[k], marker=shape)
-        ax.scatter(x[marked:], -row[marked:], size, PALE, marker=shape)
+        x, shape = left + column, MARKERS[k]
+        ax.scatter(x[:marked], -row[:marked], size, COLOURS[k], marker=shape, lw=0)
+        ax.scatter(x[marked:], -row[marked:], size, PALE, marker=shape, lw=0)
         caption = f"{total} {name}\n{marked} {effect}"
         ax.text(left - 0.3, 0.06 * rows + 0.3, caption, va="bottom")
-        left += max(x.max() - left + 2, 0.55 * rows)
-    ax.set_ylim(-rows + 0.3, 0.3 * rows)
+        left += max(np.ceil(total / rows) + 0.2 * rows, rows)
+    ax.set(xlim=(-0.1 * rows, left - 0.2 * rows), ylim=(-rows + 0.3, 0.3 * rows))
     return ax

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import count
+from textwrap import fill
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -17,13 +18,13 @@ Point = tuple[float, float]
 
 def _edge(ax: Axes, start: Point, end: Point, label: str) -> None:
     ax.plot(*zip(start, end), "-", color=GREY, linewidth=1)
-    x, y = np.average([start, end], axis=0, weights=[0.45, 0.55])
-    ax.text(x, y, label, ha="center", va="center", fontsize=9, bbox=LABEL_BOX)
+    x, y = np.mean([start, end], axis=0)
+    ax.text(x, y, label, ha="center", va="center", bbox=LABEL_BOX)
 
 
 def _node(ax: Axes, at: Point, text: str, colour: str) -> None:
     box = {"boxstyle": "round", "facecolor": colour, "edgecolor": GREY}
-    ax.text(at[0], at[1], text, ha="center", va="center", fontsize=8.5, bbox=box)
+    ax.text(at[0], at[1], text, ha="center", va="center", fontsize=9.5, bbox=box)
 
 
 def decision_tree(tree: Tree) -> Axes:
@@ -40,13 +41,14 @@ def decision_tree(tree: Tree) -> Axes:
         at = (level, float(np.mean([y for _, y in ends.values()])))
         for value, end in ends.items():
             _edge(ax, at, end, "gap" if value is None else str(value))
-        name = str(node.feature).replace("_", " ")
+        name = fill(str(node.feature).replace("_", " "), 20)
         _node(ax, at, f"{name}?\ngain {node.gain:.2f} bits", "white")
         return at
 
     draw(tree, 0)
-    plt.gcf().set_size_inches(7.2, 0.6 + 0.42 * next(places))
-    ax.margins(x=0.14)
+    depth = max(1, ax.dataLim.width)
+    plt.gcf().set_size_inches(1.6 + 2.4 * depth, 0.6 + 0.42 * next(places))
+    ax.margins(x=0.3 / depth)
     ax.invert_yaxis()
     ax.axis("off")
     return ax
@@ -54,7 +56,9 @@ def decision_tree(tree: Tree) -> Axes:
 
 def code_tree(code: Mapping[Any, str]) -> Axes:
     """A prefix code as a tree of yes-or-no questions, with a symbol at each leaf."""
-    ax, places = plt.subplots(figsize=(5.6, 2.8))[1], count()
+    depth = max(map(len, code.values()))
+    size = (max(4.6, len(code) * (0.4 + 0.05 * depth)), 1.3 + 0.5 * depth)
+    ax, places = plt.subplots(figsize=size)[1], count()
     symbols = {word: symbol for symbol, word in code.items()}
 
     def draw(word: str) -> Point:
