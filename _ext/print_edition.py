@@ -32,6 +32,7 @@ PACKAGES = (
 )
 INSTALL = f"On Debian or Ubuntu, run\n\n    sudo apt install {PACKAGES}\n"
 APPENDICES = {"Hint": "Hints", "Solution": "Solutions"}
+WEB_ONLY = ["pages/progress"]
 LINE_PIXELS = 960  # a figure of this width fills the line
 LINE_LETTERS = 88  # and so do this many letters in a table
 OVERHANG = 12  # the points by which a line may enter the margin
@@ -352,6 +353,7 @@ def arrange(book: nodes.document) -> None:
     inner = [p for page in pages for p in list(page.findall(type(page)))[1:]]
     pages = [page for page in pages if page not in inner]
     remove(pages)
+    pages = [page for page in pages if page["docname"] not in WEB_ONLY]
     chapters = [page for page in pages if page["docname"].startswith("chapters/")]
     appendices = [appendix(chapters, kind) for kind in APPENDICES]
     for chapter in chapters:
