@@ -20,7 +20,10 @@ sphinx:
     api_reference: _ext
     binder_button: _ext
     boxed_quotes: _ext
+    helpers_links: _ext
     print_edition: _ext
+    search_passages: _ext
+    source_pages: _ext
     unused_scripts: _ext
   config:
     language: en

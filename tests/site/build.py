@@ -11,8 +11,8 @@ STAMP = "_build/html/objects.inv"  # Sphinx writes it last
 SOURCES = [
     "_config.yml",
     "_toc.yml",
-    "_templates/*.html",
     "_ext/*.py",
+    "_ext/search/*",
     "_static/**/*.*",
     "chapters/*.ipynb",
     "docs/*.md",
