@@ -9,15 +9,15 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-WIDTHS = {"desktop": 1440, "phone": 360}
+WIDTHS = {"desktop": 1440, "phone": 360, "paper": 700}
 PATIENCE = 120_000  # milliseconds
 expect.set_options(timeout=PATIENCE / 4)
 
-# Two frames let the page answer a change; then cut short whatever is still fading in.
+# A few frames let the page answer a change; then cut short whatever is still fading in.
 SETTLE = """async () => {
   await window.MathJax?.startup?.promise?.catch(() => {});
   await document.fonts.ready;
-  await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
+  for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
   for (const animation of document.getAnimations())
     if (animation instanceof CSSTransition) animation.finish();
 }"""
@@ -85,5 +85,7 @@ class Tab:
 
     def switch(self, device, scheme):
         self.page.set_viewport_size({"width": WIDTHS[device], "height": 900})
-        self.page.emulate_media(color_scheme=scheme)
+        self.page.emulate_media(
+            color_scheme=scheme, media="print" if device == "paper" else "screen"
+        )
         self.settle()

@@ -8,6 +8,8 @@ from urllib.request import ProxyHandler, build_opener
 
 from axe_playwright_python.base import AXE_SCRIPT
 
+from tests.site.layout import clipped_equations, cut_code, wide_equations
+
 RAW_TEX = re.compile(r"\$\$|\$[^\s$](?:[^$\n]*[^\s$])?\$(?!\d)|\\[a-zA-Z]{2,}|\\[(\[]")
 RAW_MARKUP = re.compile(
     r":::|```|\{[a-z-]+\}`|\.\. [\w:-]+::|:(?:param|class|func|ref)\b[^:\n]*:"
@@ -146,17 +148,19 @@ def poor_contrast(page):
 
 
 CONTENT = [broken_links, broken_images, figures_without_alt_text, bad_tex, raw_markup]
+CUTS = [sideways_scrolling, clipped_equations, wide_equations]
 # The scheme changes only colours, so the other rules run once for each width.
 MODES = {
-    ("desktop", "light"): [poor_contrast, sideways_scrolling, inaccessible],
+    ("desktop", "light"): [poor_contrast, inaccessible, *CUTS, cut_code],
     ("desktop", "dark"): [poor_contrast, sideways_scrolling],
-    ("phone", "dark"): [poor_contrast, sideways_scrolling, inaccessible],
+    ("phone", "dark"): [poor_contrast, inaccessible, *CUTS],
     ("phone", "light"): [poor_contrast, sideways_scrolling],
+    ("paper", "light"): [cut_code],
 }
 
 
 def audit(tab, url):
-    """Everything wrong with a page, unfolded, at both widths and in both schemes."""
+    """Everything wrong with a page, unfolded, at each width and in both schemes."""
     page = tab.open(url)
     tab.settle()
     tab.unfold()

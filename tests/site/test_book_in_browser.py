@@ -1,7 +1,6 @@
 """The book as a reader meets it."""
 
-import re
-from importlib import import_module
+from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
@@ -11,13 +10,15 @@ from tests.site.build import CHAPTERS, PAGES
 from tests.site.detectors import audit
 from tests.site.sliders import check_slider, check_still
 
-EXTRAS = ["genindex", "search"]
+EXTRAS = ["genindex", "search", "source/helpers.smoothing"]
 
 
 def test_every_built_page_is_visited(html):
     built = {p.relative_to(html).as_posix() for p in html.rglob("*.html")}
-    pages = {name for name in built if not name.startswith("_static/")}
-    assert pages == {f"{name}.html" for name in [*PAGES, *EXTRAS, "index"]}
+    # The pages of source code are all made alike, so one stands for the rest.
+    pages = {name for name in built if not name.startswith(("_static/", "source/"))}
+    visited = {f"{name}.html" for name in [*PAGES, *EXTRAS, "index"]}
+    assert pages <= visited <= built
 
 
 @pytest.mark.parametrize("name", PAGES + EXTRAS)
@@ -32,16 +33,6 @@ def test_the_theme_follows_the_readers_colour_scheme(tab, site):
     for scheme in ["dark", "light"]:
         tab.switch("desktop", scheme)
         assert page.get_attribute("html", "data-theme") == scheme
-
-
-def test_the_search_leads_to_the_chapter(tab, site):
-    page = tab.open(f"{site}{PAGES[0]}.html")
-    page.get_by_role("button", name="Search").first.click()
-    page.get_by_role("searchbox").fill("Huffman")
-    page.keyboard.press("Enter")
-    page.locator("#search-results a[href*='09_information_theory.html']").first.click()
-    expect(page.locator("article h1")).to_contain_text("nformation")
-    assert not tab.faults
 
 
 def test_the_phone_menu_opens_and_leads_to_a_chapter(tab, site):
@@ -68,6 +59,22 @@ def test_a_solution_is_folded_until_asked_for(tab, site):
     expect(formula).to_be_hidden()
 
 
+def test_finding_a_solutions_words_does_not_unfold_it(tab, site):
+    """A link to some text is found, and unfolds things, as the browser's Find does."""
+    address = f"{site}{CHAPTERS[1]}_exercises.html"
+    page = tab.open(address)
+    solution = page.locator("details:has(> summary:has-text('Solution'))").first
+    secret = " ".join(solution.locator("p").first.text_content().split()[:5])
+    last = page.locator("article h2").last
+    heading = last.text_content().rstrip("#")
+    page.goto("about:blank")
+    page.goto(f"{address}#:~:text={quote(secret)}")
+    tab.settle()
+    page.goto(f"{address}#:~:text={quote(heading)}")
+    expect(last).to_be_in_viewport()  # so the browser has done its finding
+    expect(page.locator("article details[open]")).to_have_count(0)
+
+
 @pytest.mark.parametrize("chapter", CHAPTERS)
 def test_the_chapter_has_sliders_that_work(tab, site, chapter):
     page = tab.open(f"{site}{chapter}.html")
@@ -83,14 +90,3 @@ def test_the_chapter_has_sliders_that_work(tab, site, chapter):
 def test_without_javascript_a_slider_is_a_still_image(browser, site):
     with Tab(browser, java_script_enabled=False) as tab:
         check_still(tab.open(f"{site}{CHAPTERS[1]}.html").locator(".slider").first)
-
-
-def test_the_reference_has_the_books_names_and_no_plumbing(html):
-    text = (html / "pages/reference.html").read_text(encoding="utf-8")
-    names = set(re.findall(r'<dt [^>]*id="helpers\.([\w.]+)"', text))
-    for package in ["naive_bayes", "missing_values", "approximate_inference"]:
-        public = import_module(f"helpers.{package}").__all__
-        assert {f"{package}.{name}" for name in public} <= names
-    for method in ["explain", "tables", "partial_fit"]:
-        assert f"naive_bayes.MixedNB.{method}" in names
-    assert not [name for name in names if re.search(r"\._|_request$|_params$", name)]

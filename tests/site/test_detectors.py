@@ -12,12 +12,18 @@ PACKAGE = Path(find_spec("sphinx-mathjax-offline").origin).parent
 PAGE = """<!doctype html><html lang="en"><title>A page</title>
 <body style="background: white"><main><h1 id="top">A page</h1>{}</main></body></html>"""
 MATHJAX = '<script defer src="../mathjax/tex-chtml.js"></script>'
+SCROLLING = 'style="overflow: auto"'
 DOT = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
 
 
 def folded(tex):
     formula = rf'<span class="math">\({tex}\)</span>'
     return f"{MATHJAX}<details><summary>Solution</summary>{formula}</details>"
+
+
+def boxed(style, tex):
+    formula = rf'<div class="math" tabindex="0" style="{style}">\({tex}\)</div>'
+    return f"{MATHJAX}<article>{formula}</article>"
 
 
 def only_when(medium, style):
@@ -45,6 +51,12 @@ FAULTY = [
     ("raw markup", "<p>See {ref}<code>there</code></p>"),
     ("raw markup", "<p>.. automodule:: helpers</p>"),
     ("scrolls sideways", only_when("max-width: 500px", "width: 600px")),
+    ("clipped equation", boxed("overflow: hidden; height: 4px", r"X^\top")),
+    ("equation too wide", boxed("overflow: auto; padding: 9px", "x + " * 30 + "x")),
+    (
+        "code cut off",
+        f'<article><pre tabindex="0" {SCROLLING}>{"x" * 99}</pre></article>',
+    ),
     ("JavaScript error", "<script>undefinedFunction()</script>"),
     ("axe button-name", "<button></button>"),
     ("axe color-contrast", only_when("prefers-color-scheme: dark", "color: #ccc")),

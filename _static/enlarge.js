@@ -1,0 +1,68 @@
+// A tap, a click, Enter or Space opens a figure at a size at which it can be read.
+addEventListener("DOMContentLoaded", () => {
+  const figures = document.querySelectorAll("article img:not(a img)");
+  if (!figures.length) return;
+
+  const viewer = document.createElement("dialog");
+  viewer.className = "enlarged";
+  viewer.setAttribute("aria-label", "Enlarged figure");
+  viewer.innerHTML = `
+    <form method="dialog">
+      <label><span></span> <input type="range"> <output aria-hidden="true"></output></label>
+      <button autofocus>Close</button>
+    </form>
+    <div tabindex="0" role="group" aria-label="The figure, which may scroll"></div>`;
+  const [label, name, range, value, pane] = ["label", "span", "input", "output", "div"]
+    .map((tag) => viewer.querySelector(tag));
+  const picture = new Image();
+  document.body.append(viewer);
+
+  // The viewer's control works the slider in the page, and shows what that then shows.
+  function follow(figure, control) {
+    picture.src = figure.src;
+    if (!control) return;
+    value.textContent = control.getAttribute("aria-valuetext");
+    range.setAttribute("aria-valuetext", value.textContent);
+  }
+
+  function lendControl(figure, control) {
+    name.textContent = control.labels[0].firstChild.textContent;
+    Object.assign(range, { min: control.min, max: control.max, value: control.value });
+    range.oninput = () => {
+      control.value = range.value;
+      control.dispatchEvent(new Event("input", { bubbles: true }));
+      follow(figure, control);
+    };
+  }
+
+  function open(figure) {
+    const control = figure.closest(".slider")?.querySelector("input");
+    label.hidden = !control;
+    if (control) lendControl(figure, control);
+    follow(figure, control);
+    picture.alt = figure.alt;
+    picture.style.setProperty("--natural", `${figure.naturalWidth}px`);
+    picture.style.setProperty("--shape", figure.naturalWidth / figure.naturalHeight);
+    pane.append(picture);
+    figure.focus({ preventScroll: true }); // closing gives the focus back
+    viewer.showModal();
+    pane.scrollTo(0, 0);
+  }
+
+  viewer.addEventListener("click", ({ target }) => target === pane && viewer.close());
+  // The theme would take the arrow keys to turn the page.
+  viewer.addEventListener("keydown", (event) => event.stopPropagation());
+
+  for (const figure of figures) {
+    figure.tabIndex = 0;
+    figure.title = "Enlarge";
+    figure.setAttribute("role", "button");
+    figure.setAttribute("aria-haspopup", "dialog");
+    figure.addEventListener("click", () => open(figure));
+    figure.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      open(figure);
+    });
+  }
+});
