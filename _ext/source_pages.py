@@ -19,7 +19,7 @@ from sphinx.config import Config
 def definition(name: str) -> Any:
     """The class or function behind a public name, wherever it was written."""
     found = resolve_name(name)
-    return inspect.unwrap(found.fget if isinstance(found, property) else found)
+    return inspect.unwrap(getattr(found, "fget", found))  # a property has a getter
 
 
 def page_of(module: str) -> str:

@@ -38,12 +38,12 @@ addEventListener("load", async () => {
     if (gap > 0.9) return "quad";
     if ("=≈∝<>≤≥≠∼→⟹".includes(sign(atom))) return "relation";
     if (sign(last) === "," || atom.matches(WORD_BETWEEN)) return "sum";
-    if (!" )]}|".includes(sign(last))) return null;
+    if (!" )]}|‖∥".includes(sign(last))) return null;
     if ("+−±".includes(sign(atom))) return "sum";
     if ("×⋅".includes(sign(atom))) return "times";
-    if (gap > 0.25) return "space";
-    const isFactor = gap > 0.1 && ")]".includes(sign(last));
-    return isFactor || (last.matches("mjx-mfrac") && atom.matches(EXP)) ? "product" : null;
+    if (gap > 0.1 && ")]".includes(sign(last)) && atom.matches("mjx-mi")) return "product";
+    if (last.matches("mjx-mfrac") && atom.matches(EXP)) return "product";
+    return gap > 0.25 ? "space" : null;
   }
 
   // Where a line may start. `end` is where the line before it would then stop.
@@ -51,18 +51,19 @@ addEventListener("load", async () => {
     const origin = atoms[0].getBoundingClientRect().left;
     const edge = (atom, side) => atom.getBoundingClientRect()[side] - origin;
     const places = [{ cost: 0, start: 0, indent: 0 }];
-    let last, depth = 0, gap = 0;
+    let last, depth = 0, bars = 0, gap = 0;
     for (const atom of atoms) {
       if (isSpace(atom)) gap += width(atom) / em;
       if (isSpace(atom) || !width(atom)) continue;
       const kind = last && kindOfBreak(atom, last, gap);
       if (kind) {
-        const cost = COST[kind] + depth * BRACKET_COST;
+        const cost = COST[kind] + (depth + (bars % 2)) * BRACKET_COST;
         const indent = (INDENT[kind] ?? 1) * em;
         const [start, end] = [edge(atom, "left"), edge(last, "right")];
         places.push({ atom, kind, cost, indent, start, end });
       }
       depth += "([{".includes(sign(atom)) - ")]}".includes(sign(atom));
+      bars += !depth && "|‖∥".includes(sign(atom));
       [last, gap] = [atom, 0];
     }
     return [...places, { cost: 0, end: edge(last, "right") }];
@@ -121,13 +122,25 @@ addEventListener("load", async () => {
 
   // A formula's room is the width of its own block, or of the paragraph that it is in.
   const HOME = "div.math, p, li, dd";
-  const rooms = new WeakMap();
+  const rooms = new Map();
   function fitAll(home, room) {
-    if (!room || rooms.get(home) === room) return;
-    rooms.set(home, room);
     for (const math of home.querySelectorAll("mjx-math"))
       if (math.closest(HOME) === home) fit(math, room);
   }
+
+  function resized({ target, contentRect: { width } }) {
+    if (!width || rooms.get(target) === width) return;
+    rooms.set(target, width);
+    fitAll(target, width);
+  }
+
+  // No script runs while a page is laid out for paper, so reckon its width beforehand.
+  const PAPER = 580; // px of text, on A4 with the usual margins
+  addEventListener("beforeprint", () => {
+    const gain = PAPER - Math.max(...rooms.values());
+    rooms.forEach((room, home) => fitAll(home, Math.max(room + gain, PAPER / 2)));
+  });
+  addEventListener("afterprint", () => rooms.forEach((room, home) => fitAll(home, room)));
 
   // Typesetting moves the text, and not every browser keeps a link's target in place.
   let isArriving = performance.getEntriesByType("navigation")[0].type === "navigate";
@@ -142,7 +155,7 @@ addEventListener("load", async () => {
   await document.fonts.ready;
   const observer = new ResizeObserver((entries) =>
     requestAnimationFrame(() => {
-      for (const { target, contentRect } of entries) fitAll(target, contentRect.width);
+      entries.forEach(resized);
       requestAnimationFrame(() => requestAnimationFrame(arrive)); // after book.js
     }),
   );

@@ -17,16 +17,17 @@ function quote(text, sought) {
   const first = pieces.findIndex(isMatch);
   const start = first > QUOTED ? first - 16 : 0;
   const end = start + 2 * QUOTED;
-  const shown = pieces
-    .map((piece, i) => (isMatch(piece, i) ? make("mark", {}, piece) : piece))
-    .slice(start, end);
+  const dress = (piece, i) => {
+    if (FORMULA.test(piece)) return make("span", { className: "math" }, piece);
+    return isMatch(piece, i) ? make("mark", {}, piece) : piece;
+  };
+  const shown = pieces.map(dress).slice(start, end);
   return [start ? "… " : "", ...shown, end < pieces.length ? " …" : ""];
 }
 
 function show(hit, sought) {
   const link = make("a", { href: `${hit.page}#${hit.anchor}` }, hit.title);
   const context = make("p", { className: "context" }, ...quote(hit.text, sought));
-  context.normalize();
   return make("li", {}, link, make("small", {}, hit.pageTitle), context);
 }
 
@@ -37,7 +38,7 @@ function summary(hits, sought) {
   return partial ? `No passage has all of these words. ${count} with some.` : count;
 }
 
-addEventListener("DOMContentLoaded", () => {
+function showResults() {
   const query = new URLSearchParams(location.search).get("q")?.trim() ?? "";
   const field = document.querySelector(".bd-search-container input");
   field.value = query;
@@ -46,5 +47,6 @@ addEventListener("DOMContentLoaded", () => {
   const results = document.querySelector("#search-results");
   results.querySelector("p").textContent = summary(hits, sought);
   results.querySelector("ul").append(...hits.map((hit) => show(hit, sought)));
-  MathJax.startup.promise.then(() => MathJax.typesetPromise([results]));
-});
+}
+
+showResults();

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.site.build import PAGES, ROOT
 from tests.site.detectors import bad_tex, each, inaccessible, poor_contrast
+from tests.site.layout import wide_equations
 
 GLOSSARY = (ROOT / "pages/glossary.md").read_text(encoding="utf-8")
 # Each query, and part of an address that must be among its first three results.
@@ -77,7 +78,9 @@ def test_explanations_come_before_the_reference(tab, site, query):
     assert is_api == sorted(is_api)
 
 
-@pytest.mark.parametrize("query", ["conjugate prior", "wiggly", "detailed balance", "平滑"])
+@pytest.mark.parametrize(
+    "query", ["conjugate prior", "wiggly", "detailed balance", "平滑"]
+)
 def test_a_result_opens_with_the_word_in_sight(tab, site, query):
     page = tab.open(f"{site}{PAGES[0]}.html")
     tab.switch("phone", "light")
@@ -106,7 +109,8 @@ def test_results_are_typeset_and_accessible(tab, site):
     expect(tab.page.locator("ul.search mjx-container").first).to_be_visible()
     for mode in [("desktop", "light"), ("phone", "dark")]:
         tab.switch(*mode)
-        assert not bad_tex(tab.page) + inaccessible(tab.page) + poor_contrast(tab.page)
+        for detect in [bad_tex, inaccessible, poor_contrast, wide_equations]:
+            assert not detect(tab.page)
     assert not search(tab, site, "mathbb")
 
 

@@ -24,6 +24,8 @@ def test_an_equation_breaks_between_its_statements_and_mends_again(tab, site):
     assert second.bounding_box()["y"] > first.bounding_box()["y"] + 20
     expect(posterior.locator("mjx-break + mjx-mi")).to_have_count(1)  # before the m
     expect(posterior.locator("math")).to_have_count(1)  # for a screen reader
+    norm = page.locator("div.math", has_text="y−Xw").locator("mjx-break + * + mjx-mi")
+    expect(norm.locator(".mjx-c1D44B")).to_have_count(0)  # never before the Xw
     sizes = each(page, "mjx-math", "parseFloat(getComputedStyle(e).fontSize)")
     assert min(sizes) >= 12
     tab.switch("desktop", "light")
@@ -31,13 +33,25 @@ def test_an_equation_breaks_between_its_statements_and_mends_again(tab, site):
 
 
 def test_an_equation_says_that_it_scrolls_exactly_when_it_does(tab, site):
-    page = on_phone(tab, site + REGRESSION)
+    page = on_phone(tab, f"{site}chapters/01_total_probability.html")
     assert not each(page, "div.math", "e.textContent", NOTICE)
     page.set_viewport_size({"width": 220, "height": 900})
     tab.settle()
     wide = each(page, "div.math", "e.textContent", "e.scrollWidth > e.clientWidth")
     assert wide
     assert each(page, "div.math", "e.textContent", f"{NOTICE} && !e.tabIndex") == wide
+
+
+def test_equations_are_fitted_to_the_paper_before_printing(tab, site):
+    page = tab.open(site + REGRESSION)
+    tab.settle()
+    formulas = "[...document.querySelectorAll('mjx-math')]"
+    widths = f"Math.max(...{formulas}.map(e => e.offsetWidth))"
+    on_screen = page.evaluate(widths)
+    page.evaluate(f"addEventListener('beforeprint', () => window.printed = {widths})")
+    page.pdf(page_ranges="1")
+    assert page.evaluate("printed") <= 580 < on_screen
+    page.wait_for_function(f"{widths} == {on_screen}")
 
 
 @pytest.mark.parametrize(
