@@ -15,7 +15,7 @@ from sphinx.config import Config
 
 GLOSSARY = "pages/glossary"
 KINDS = {GLOSSARY: "glossary", "pages/reference": "api"}
-UNSEARCHED = "details, .cell_output, div.math, .headerlink, .toctree-wrapper, script"
+UNSEARCHED = "details, form, noscript, script, div.math, .cell_output, .headerlink"
 HEADINGS = "h1, h2, h3, h4"
 PASSAGES = "p:not(tr *, dl.py *), tbody tr, .cell_input pre, dl.py"
 
