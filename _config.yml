@@ -21,7 +21,10 @@ sphinx:
     binder_button: _ext
     boxed_quotes: _ext
     live_exercises: _ext
+    helpers_links: _ext
     print_edition: _ext
+    search_passages: _ext
+    source_pages: _ext
     unused_scripts: _ext
   config:
     language: en
