@@ -20,7 +20,9 @@ sphinx:
     api_reference: _ext
     binder_button: _ext
     boxed_quotes: _ext
+    downloads: _ext
     print_edition: _ext
+    section_links: _ext
     unused_scripts: _ext
   config:
     language: en
