@@ -40,6 +40,7 @@ parts:
       - file: pages/reference
   - caption: Using the book
     chapters:
+      - file: pages/running
       - file: docs/install
       - file: docs/instructors
       - file: docs/contributing

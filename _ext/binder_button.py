@@ -1,4 +1,4 @@
-"""Give each notebook a Binder button, but only if the repository's address is known."""
+"""Give each notebook Binder and Colab buttons, if the repository's address is known."""
 
 import os
 import re
@@ -40,6 +40,7 @@ def configure(app: Sphinx, config: Config) -> None:
         "use_repository_button": bool(name),
         "launch_buttons": {
             "binderhub_url": "https://mybinder.org",
+            "colab_url": "https://colab.research.google.com",
             "notebook_interface": "jupyterlab",
         }
         if name

@@ -48,3 +48,5 @@ def test_a_page_has_a_button_only_if_the_address_is_known(tmp_path, monkeypatch,
     html = (tmp_path / "_build/html/page.html").read_text(encoding="utf-8")
     link = "https://mybinder.org/v2/gh/owner/book/main?urlpath=lab/tree/page.ipynb"
     assert (link in html, "mybinder" in html) == (known, known)
+    link = "https://colab.research.google.com/github/owner/book/blob/main/page.ipynb"
+    assert (link in html, "colab.research" in html) == (known, known)

@@ -2,14 +2,16 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
-import sys
 import venv
 from pathlib import Path
 
+import nbformat
 import pytest
 
+from _ext.downloads import write_downloads
 from helpers import datasets
 
 pytestmark = pytest.mark.skipif(
@@ -17,11 +19,26 @@ pytestmark = pytest.mark.skipif(
 )
 
 ROOT = Path(__file__).parents[1]
-# Some releases of pip refuse a URL with no host. Git installs the last commit.
-GIT_URL = ROOT.as_uri().replace("file://", "git+file://localhost")
-CHAPTER = ROOT / "chapters/03_naive_bayes.ipynb"
+CHAPTER = "chapters/01_total_probability.ipynb"
+# What Colab has installed. The package must accept these, and work with them.
+COLAB = [
+    "autograd==1.9.1",
+    "ipython==7.34.0",
+    "matplotlib==3.10.0",
+    "numpy==2.1.3",
+    "pandas==2.2.3",
+    "pillow==11.3.0",
+    "scikit-learn==1.6.1",
+    "scipy==1.16.3",
+]
 LOADERS = sorted(name for name in vars(datasets) if name.startswith("load_"))
-ENVIRONMENT = {k: v for k, v in os.environ.items() if k != "PYTHONPATH"}
+ENVIRONMENT = {k: v for k, v in os.environ.items() if k != "PYTHONPATH"} | {
+    # Git takes this checkout's last commit for the repository on GitHub.
+    "GIT_CONFIG_COUNT": "1",
+    "GIT_CONFIG_KEY_0": f"url.{ROOT.as_uri()}.insteadOf",
+    "GIT_CONFIG_VALUE_0": "https://github.com/owner/book",
+    "GIT_ALLOW_PROTOCOL": "file",
+}
 LOAD_EVERYTHING = """
 import sys
 from pathlib import Path
@@ -36,10 +53,7 @@ for name in datasets.__all__:
 RUN_NOTEBOOK = """
 import nbclient, nbformat
 
-notebook = nbformat.read("chapter.ipynb", as_version=4)
-opening = "import sys; print(sys.prefix, end='')"
-notebook.cells.insert(0, nbformat.v4.new_code_cell(opening))
-print(nbclient.execute(notebook).cells[0].outputs[0].text, end="")
+nbclient.execute(nbformat.read("chapter.ipynb", as_version=4))
 """
 
 
@@ -56,38 +70,45 @@ def program(home, name):
 
 
 def pip(home, *arguments):
-    python = program(home, "python")
-    return run(home, sys.executable, "-m", "pip", "--python", python, *arguments)
+    return run(home, program(home, "python"), "-m", "pip", *arguments)
+
+
+def packages(home):
+    listed = json.loads(pip(home, "list", "--format", "json"))
+    return {p["name"].lower().replace("_", "-"): p["version"] for p in listed}
 
 
 @pytest.fixture(scope="module")
 def home(tmp_path_factory):
-    """A folder with a new environment, and a wheel of the checkout."""
+    """A folder with a new environment, and with the site's downloads."""
     home = tmp_path_factory.mktemp("install")
-    venv.create(home / "env", symlinks=os.name != "nt")
-    pip(home, "wheel", "--no-deps", "--wheel-dir", home, ROOT)
+    venv.create(home / "env", symlinks=os.name != "nt", with_pip=True)
+    write_downloads(ROOT, home, address="")
+    (home / "colab.txt").write_text("\n".join(COLAB))
     return home
 
 
 @pytest.fixture(scope="module")
-def base(home):
+def wheel(home):
+    (wheel,) = home.glob("downloads/*.whl")
+    return wheel
+
+
+@pytest.fixture(scope="module")
+def base(home, wheel):
     """What there is, and what the command says, before any extra is installed."""
-    pip(home, "install", "--no-compile", *home.glob("*.whl"))
-    packages = json.loads(pip(home, "list", "--format", "json"))
+    pip(home, "install", "--no-compile", "--constraint", "colab.txt", wheel)
     return {
-        "packages": {p["name"].lower().replace("_", "-") for p in packages},
+        "packages": set(packages(home)),
         "loaded": run(home, program(home, "python"), "-c", LOAD_EVERYTHING).split(),
         "refusal": run(home, program(home, "bayes-to-bits"), "list", status=1),
     }
 
 
-@pytest.fixture(scope="module", params=["wheel", "git"])
-def installed(request, home, base):
-    """The same environment, with the package from each source in turn."""
-    (wheel,) = home.glob("*.whl")
-    url = wheel.as_uri() if request.param == "wheel" else GIT_URL
-    pip(home, "uninstall", "--yes", "bayes-to-bits")
-    pip(home, "install", "--no-compile", f"bayes-to-bits[classroom] @ {url}")
+@pytest.fixture(scope="module")
+def with_kernel(home, wheel, base):
+    """The same environment, with the extra that runs notebooks."""
+    pip(home, "install", "--no-compile", "-c", "colab.txt", f"{wheel}[classroom]")
     return home
 
 
@@ -101,21 +122,29 @@ def test_without_the_extra_the_command_names_it(base):
     assert "[classroom]" in base["refusal"] and "Traceback" not in base["refusal"]
 
 
-def test_every_data_set_loads(installed, tmp_path):
-    loaded = run(tmp_path, program(installed, "python"), "-c", LOAD_EVERYTHING)
-    assert sorted(loaded.split()) == LOADERS
-
-
-def test_a_downloaded_chapter_runs(installed, tmp_path):
-    shutil.copy(CHAPTER, tmp_path / "chapter.ipynb")
-    prefix = run(tmp_path, program(installed, "python"), "-c", RUN_NOTEBOOK)
-    assert Path(prefix).samefile(installed / "env")
-
-
-def test_assign(installed, tmp_path):
+def test_assign(with_kernel, tmp_path):
     (tmp_path / "roster.csv").write_text("id\n0017\n")
     arguments = ["assign", "2", "9.1", "--roster", "roster.csv", "--out", "hw"]
-    run(tmp_path, program(installed, "bayes-to-bits"), *arguments)
+    run(tmp_path, program(with_kernel, "bayes-to-bits"), *arguments)
     handout = (tmp_path / "hw/students/0017.ipynb").read_text("utf-8")
     assert "## Exercise 2.1" in handout and "## Exercise 9.1" in handout
     assert (tmp_path / "hw/key/0017.ipynb").is_file()
+
+
+@pytest.mark.parametrize("place", ["At home", "In Colab"])
+def test_a_notebook_runs_by_following_its_note(with_kernel, wheel, tmp_path, place):
+    """At home it is the site's copy, and in Colab the repository's."""
+    home, before = with_kernel, packages(with_kernel)
+    pip(home, "uninstall", "--yes", "bayes-to-bits")
+    folder = home / "_sources" if place == "At home" else ROOT
+    notebook = nbformat.read(folder / CHAPTER, as_version=4)
+    (line,) = re.findall(f"{place}.*?`(%pip .*?)`", notebook.cells[1].source)
+    line = line.replace("<owner>/<repository>", "owner/book")
+    notebook.cells.insert(2, nbformat.v4.new_code_cell(line))
+    nbformat.write(notebook, tmp_path / "chapter.ipynb")
+    if place == "At home":
+        shutil.copy(wheel, tmp_path)
+    run(tmp_path, program(home, "python"), "-c", RUN_NOTEBOOK)
+    assert packages(home) == before
+    loaded = run(tmp_path, program(home, "python"), "-c", LOAD_EVERYTHING)
+    assert sorted(loaded.split()) == LOADERS

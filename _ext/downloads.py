@@ -1,0 +1,77 @@
+"""Put on the site what a reader needs to run the book: the wheel and the notebooks."""
+
+import re
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import nbformat
+from hatchling.builders.wheel import WheelBuilder
+from sphinx.application import Sphinx
+
+PAGE, MARK = "pages/running", "<!-- downloads -->"
+NAME = "from-bayes-to-bits"
+NOTEBOOKS = ["start.ipynb", "chapters/*.ipynb"]
+OTHERS = ["pages/*.md", "docs/*.md", "LICENSE*"]
+LINKS = """<ul>
+<li><a href="../downloads/{name}.zip" download>{name}.zip</a>: the whole book</li>
+<li><a href="../downloads/{wheel}" download>{wheel}</a>: the wheel alone</li>
+</ul>"""
+
+
+def wheel_name(root: Path) -> str:
+    return f"{WheelBuilder(str(root)).artifact_project_id}-py3-none-any.whl"
+
+
+def link_downloads(app: Sphinx, docname: str, source: list[str]) -> None:
+    """Only the site has these files, so only the web page links to them."""
+    if docname == PAGE:
+        links = LINKS.format(name=NAME, wheel=wheel_name(Path(app.srcdir)))
+        source[0] = source[0].replace(MARK, links)
+
+
+def filled_in(path: Path, blanks: dict[str, str]) -> str:
+    """A notebook whose note on running it has what is known in place of its blanks.
+
+    The rest of a blank's line says how to fill it in, and goes too.
+    """
+    notebook = nbformat.read(path, as_version=4)
+    for cell in notebook.cells:
+        if "running" in cell.metadata.get("tags", []):
+            for blank, value in blanks.items():
+                if value:
+                    cell.source = re.sub(f"{blank}`.*", f"{value}`", cell.source)
+    return nbformat.writes(notebook)
+
+
+def matching(root: Path, patterns: list[str]) -> list[Path]:
+    """The files that match, relative to `root`."""
+    return sorted(path.relative_to(root) for p in patterns for path in root.glob(p))
+
+
+def write_downloads(root: Path, site: Path, address: str) -> None:
+    """Write the wheel and the zip, and the copy behind each page's download button."""
+    folder = site / "downloads"
+    builder = WheelBuilder(str(root))
+    (wheel,) = map(Path, builder.build(directory=str(folder), versions=["standard"]))
+    blanks = {"https://github.com/<owner>/<repository>": address, "<wheel>": wheel.name}
+    with ZipFile(folder / f"{NAME}.zip", "w", ZIP_DEFLATED) as archive:
+        archive.write(wheel, f"{NAME}/{wheel.name}")
+        for path in matching(root, OTHERS):
+            archive.write(root / path, NAME / path)
+        for path in matching(root, NOTEBOOKS):
+            copy = site / "_sources" / path
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_text(filled_in(root / path, blanks), encoding="utf-8")
+            archive.write(copy, NAME / path)
+
+
+def finish(app: Sphinx, error: Exception | None) -> None:
+    if app.builder.format == "html" and PAGE in app.env.found_docs and not error:
+        address = app.config.html_theme_options["repository_url"]
+        write_downloads(Path(app.srcdir), Path(app.outdir), address)
+
+
+def setup(app: Sphinx) -> dict[str, bool]:
+    app.connect("source-read", link_downloads)
+    app.connect("build-finished", finish)
+    return {"parallel_read_safe": True}
