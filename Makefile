@@ -1,35 +1,53 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
-NOTEBOOKS ?= $(sort $(wildcard chapters/*.ipynb))
+TOOLS := .venv/.tools-installed
+NOTEBOOKS ?=
 PORT ?= 8000
+
+# Sphinx writes this file last, so it dates the site.
+SITE := _build/html/objects.inv
+SOURCES := _config.yml _toc.yml start.ipynb README.md $(wildcard LICENSE*) \
+	$(shell find _ext _static chapters docs helpers pages -type f \
+		-not -path '*/__pycache__/*' -not -path '*/.*')
 
 # Kernels and tools that start other tools must find this environment first.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: book pdf test serve lab refresh lint bench
+.PHONY: book pdf test quick serve lab refresh lint bench
+.DELETE_ON_ERROR:
+
+book:
+	rm -f $(SITE)
+	$(MAKE) --no-print-directory $(SITE)
 
 # A warm build does not notice a broken link, so start from nothing.
-book: $(READY)
+$(SITE): $(READY) $(SOURCES)
 	rm -rf _build/html _build/.doctrees
 	$(BIN)/jupyter-book build --warningiserror --nitpick --keep-going .
 
 pdf: $(READY)
 	$(BIN)/python _ext/print_edition.py
 
-test: $(READY)
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+test: $(TOOLS) $(SITE)
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup
+
+# A test that reads one notebook has the notebook's name in its own.
+quick: $(READY)
+	$(BIN)/pytest --quiet tests/notebooks tests/test_notebooks_for_lab.py \
+		$(if $(NOTEBOOKS),$(NOTEBOOKS) -k "$(NAMES)",tests/exercises helpers)
+NAMES = $(subst $() , or ,$(basename $(notdir $(NOTEBOOKS))))
 
 serve: book
 	$(BIN)/python -m http.server --bind 127.0.0.1 --directory _build/html $(PORT)
 
 lab: $(READY)
-	$(BIN)/jupyter lab chapters
+	$(BIN)/jupyter lab --LabApp.default_url=/lab/tree/start.ipynb
 
 refresh: $(READY)
-	$(BIN)/python scripts/refresh.py $(NOTEBOOKS)
+	$(BIN)/python scripts/refresh.py $(or $(NOTEBOOKS),$(sort $(wildcard chapters/*.ipynb)) start.ipynb)
 
-lint: $(READY)
+lint: $(TOOLS)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
@@ -38,7 +56,12 @@ bench: $(READY)
 	$(BIN)/python -m benchmarks.estimators
 	$(BIN)/python -m benchmarks.notebooks
 
-$(READY): requirements.txt pyproject.toml
+$(READY): requirements.txt pyproject.toml lab/build_hook.py lab/page_config.json
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --requirement requirements.txt --editable .
+	touch $@
+
+$(TOOLS): $(READY) requirements-test.txt
+	$(BIN)/python -m pip install --quiet --requirement requirements.txt \
+		--requirement requirements-test.txt
 	touch $@
