@@ -1,0 +1,209 @@
+"""The downloaded book in a real JupyterLab. One server and one tab serve every test."""
+
+import re
+import shutil
+import subprocess
+from collections import defaultdict
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from playwright.sync_api import expect
+
+from _ext.downloads import NAME, write_downloads
+from scripts.refresh import METADATA
+from tests.book_links import NOTEBOOKS, ROOT, documents, links, target
+from tests.site.browsing import PATIENCE, Tab
+from tests.site.lab import Lab, environment, running_lab
+from tests.site.sliders import check_slider
+
+SLIDER = """import matplotlib.pyplot as plt
+from helpers.figures import slider
+
+def draw(slope):
+    plt.figure(figsize=(4, 2)).gca().axline((0, 0), slope=slope)
+
+slider(draw, [0, 0.5, 1, 2], "slope", start=1, alt="A line that tilts")"""
+# For each cell: its source, and what Lab has made of it.
+CELLS = """() => jupyterapp.shell.currentWidget.content.widgets.map(cell => {
+  const all = selector => [...cell.node.querySelectorAll(selector)];
+  const prose = cell.node.querySelector(".jp-RenderedMarkdown")?.cloneNode(true);
+  prose?.querySelectorAll("code, mjx-container").forEach(e => e.remove());
+  return {
+    source: cell.model.sharedModel.getSource(),
+    prose: prose?.textContent ?? "",
+    signs: all("blockquote mjx-container .mjx-c3E").length,
+    errors: all("mjx-merror, mjx-mtext[style*='red']").length,
+    dead: all(".jp-OutputArea input:disabled").filter(e => e.checkVisibility()).length,
+  };
+})"""
+
+
+def linked_sections():
+    """Each file of the book, with the sections of it to which a link leads."""
+    found = defaultdict(set, {path: set() for path in NOTEBOOKS})
+    for path in documents(ROOT):
+        for file, section in (target(path, href) for href in links(path)):
+            found[file].add(section)
+    return {file: sorted(sections - {""}) or [""] for file, sections in found.items()}
+
+
+SECTIONS = linked_sections()
+
+
+def name_of(path):
+    return path.relative_to(ROOT).as_posix()
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    """A folder with the site's zip file unpacked in it, and a page of every link."""
+    home = tmp_path_factory.mktemp("lab")
+    write_downloads(ROOT, home, address="")
+    shutil.unpack_archive(home / "downloads" / f"{NAME}.zip", home)
+    for file, sections in SECTIONS.items():
+        lines = [f"- [{s or 'top'}]({name_of(file)}#{s})" for s in sections]
+        page = "\n".join(lines).replace("#)", ")")
+        (home / NAME / f"links_to_{file.stem}.md").write_text(page, encoding="utf-8")
+    return home
+
+
+@pytest.fixture(scope="module")
+def server(browser, home):
+    with running_lab(home / NAME, home) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def opened(browser, server):
+    """Lab as `make lab` opens it, and the first thing that it showed."""
+    with Tab(browser) as tab:
+        lab = Lab(tab, "{}?token={}".format(*server))
+        yield lab, lab.front.locator("h1").first.inner_text()
+
+
+@pytest.fixture
+def lab(opened):
+    lab, _ = opened
+    yield lab
+    lab.close_all()
+    assert not [fault for fault in lab.tab.faults if "another host" in fault]
+
+
+def open_cells(lab, home, name, cells):
+    nbformat.write(new_notebook(cells=cells, metadata=METADATA), home / NAME / name)
+    lab.open(name)
+    lab.render()
+
+
+def faults(lab):
+    """What is wrong on the page of the notebook in front, which has not been run."""
+    found = []
+    for cell in lab.page.evaluate(CELLS):
+        quoted = "".join(re.findall(r"^>(.*)", cell["source"], re.MULTILINE))
+        wrong = {
+            "a stray >": cell["signs"] > len(re.findall(r">|\\gt\b", quoted)),
+            "a TeX error": cell["errors"],
+            "raw TeX": re.search(r"\$\$|\\[a-z]{2}", cell["prose"]),
+            "a dead control": cell["dead"],
+        }
+        found += [(kind, cell["source"][:60]) for kind in wrong if wrong[kind]]
+    return found
+
+
+def showing(lab):
+    """The hints and solutions whose words can be seen, as source or unfolded."""
+    return lab.page.evaluate("""() => jupyterapp.shell.currentWidget.content.widgets
+      .filter(c => c.model.getMetadata("tags")?.some(t => /^(hint|solution)$/.test(t)))
+      .filter(c => !c.rendered || c.node.querySelector("details[open]"))
+      .map(c => c.model.sharedModel.getSource())""")
+
+
+def test_make_lab_opens_the_start_page(opened):
+    assert opened[1].startswith("From Bayes to Bits")
+
+
+@pytest.mark.parametrize("path", sorted(SECTIONS), ids=lambda path: path.stem)
+def test_links_land_and_the_page_is_whole(lab, path):
+    """The first link opens the file, and the others find it open behind their page."""
+    for number, section in enumerate(SECTIONS[path]):
+        lab.open(f"links_to_{path.stem}.md")
+        lab.follow(lab.front.locator("li a").nth(number), path, section)
+    if path.suffix == ".ipynb":
+        lab.render()
+        within = lab.front.locator(f"a[href*='/{path.name}'][href*='#']:visible")
+        if within.count():
+            section = within.last.get_attribute("href").partition("#")[2]
+            lab.follow(within.last, path, section)
+        assert faults(lab) == []
+        assert showing(lab) == []
+
+
+def test_each_kind_of_fault_is_noticed(lab, home):
+    control = new_output("display_data", {"text/html": '<input type="range">'})
+    cells = [
+        new_markdown_cell("> **Sound.** If $a > 0$ then\n>\n> $$ a + 1 > 1 $$"),
+        new_markdown_cell("> **Box.**\n>\n> $$\n> a > 0\n> $$"),
+        new_markdown_cell(r"$\frac{1}$"),
+        new_markdown_cell(r"$\nonsense$"),
+        new_markdown_cell(r"$\alpha"),
+        new_code_cell("slider", outputs=[control]),
+    ]
+    open_cells(lab, home, "faults.ipynb", cells)
+    kinds = ["a stray >", "a TeX error", "a TeX error", "raw TeX", "a dead control"]
+    assert faults(lab) == [(kind, c.source) for kind, c in zip(kinds, cells[1:])]
+
+
+def test_a_solution_appears_only_when_asked_for(lab):
+    lab.open("chapters/02_bayes_exercises.ipynb")
+    lab.render()
+    keys = lab.page.keyboard
+    summary = lab.front.locator("summary", has_text="Solution").first
+    solution = summary.locator("xpath=ancestor::div[contains(@class, 'jp-Cell ')]")
+
+    lab.front.locator(".cm-line", has_text="= ...").first.click()
+    for _ in range(12):
+        keys.press("ArrowDown")
+        lab.settle()
+        assert showing(lab) == []
+    solution.locator(".jp-InputPrompt").click()
+    keys.press("Enter")
+    solution.locator(".jp-InputPrompt").dblclick()
+    summary.dblclick()
+    assert showing(lab) == []
+
+    keys.press("Control+f")
+    keys.type("Multiply each prior")
+    counter = lab.front.locator(".jp-DocumentSearch-index-counter")
+    expect(counter).to_have_text(re.compile(r"/\d"))
+    keys.press("Enter")
+    lab.settle()
+    assert showing(lab) == []
+
+    summary.click()
+    assert len(showing(lab)) == 1
+
+
+def test_a_slider_works_once_its_cell_has_run(lab, home):
+    open_cells(lab, home, "slider.ipynb", [new_code_cell(SLIDER)])
+    idle = lab.page.locator("#jp-main-statusbar").get_by_text("| Idle")
+    expect(idle).to_be_visible(timeout=PATIENCE)
+    lab.front.locator(".cm-content").click()
+    lab.page.keyboard.press("Control+Enter")
+    check_slider(lab.front.locator(".jp-OutputArea .slider"))
+
+
+def test_there_is_no_validate_button(lab):
+    installed = lab.page.evaluate("jupyterapp.listPlugins()")
+    assert any("nbgrader" in name for name in installed), "so this would prove nothing"
+    lab.open("start.ipynb")
+    toolbar = lab.front.locator(".jp-NotebookPanel-toolbar")
+    expect(toolbar).to_contain_text("Python 3")
+    expect(lab.page.get_by_text("Validate")).to_have_count(0)
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="Binder's script needs bash")
+def test_binder_opens_the_start_page(opened, server, home, tab):
+    opened[0].page.close()  # or it would save its own layout over Binder's
+    subprocess.run(["bash", "postBuild"], cwd=ROOT, env=environment(home), check=True)
+    Lab(tab, "{}lab?token={}".format(*server)).expect_in_front("start.ipynb")
