@@ -34,7 +34,7 @@ test: $(TOOLS) $(SITE)
 
 # A test that reads one notebook has the notebook's name in its own.
 quick: $(READY)
-	$(BIN)/pytest --quiet tests/notebooks tests/test_notebooks_for_lab.py \
+	$(BIN)/pytest --quiet tests/notebooks/test_book.py tests/test_notebooks_for_lab.py \
 		$(if $(NOTEBOOKS),$(NOTEBOOKS) -k "$(NAMES)",tests/exercises helpers)
 NAMES = $(subst $() , or ,$(basename $(notdir $(NOTEBOOKS))))
 
