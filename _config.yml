@@ -20,10 +20,12 @@ sphinx:
     api_reference: _ext
     binder_button: _ext
     boxed_quotes: _ext
-    live_exercises: _ext
+    downloads: _ext
     helpers_links: _ext
+    live_exercises: _ext
     print_edition: _ext
     search_passages: _ext
+    section_links: _ext
     source_pages: _ext
     unused_scripts: _ext
   config:
