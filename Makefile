@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 TOOLS := .venv/.tools-installed
+PYODIDE := node_modules/.wheels
 NOTEBOOKS ?=
 PORT ?= 8000
 
@@ -14,17 +15,23 @@ SOURCES := _config.yml _toc.yml start.ipynb README.md $(wildcard LICENSE*) \
 # Kernels and tools that start other tools must find this environment first.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: book pdf test quick serve lab refresh lint bench
+.PHONY: book python pdf test quick serve lab refresh lint bench
 .DELETE_ON_ERROR:
 
 book:
 	rm -f $(SITE)
 	$(MAKE) --no-print-directory $(SITE)
 
-# A warm build does not notice a broken link, so start from nothing.
-$(SITE): $(READY) $(SOURCES)
+# A warm build does not notice a broken link, so start from nothing. Without npm, the
+# build goes ahead, and says that it left out Python in the page.
+$(SITE): $(READY) $(SOURCES) $(if $(shell command -v npm),$(PYODIDE))
 	rm -rf _build/html _build/.doctrees
 	$(BIN)/jupyter-book build --warningiserror --nitpick --keep-going .
+
+python: $(PYODIDE)
+
+$(PYODIDE): package-lock.json _ext/live_exercises/wheels.txt | $(READY)
+	$(BIN)/python scripts/fetch_python.py
 
 pdf: $(READY)
 	$(BIN)/python _ext/print_edition.py

@@ -20,6 +20,8 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
           cache: pip
+      - name: Require npm, for the Python that runs in the published pages
+        run: npm --version
       - name: Let bubblewrap make the user namespace in which submissions are graded
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run

@@ -23,7 +23,7 @@ def sweeps(
     while True:
         A = gram + shrinkage[:, :, None] * np.eye(columns)
         # The noise has covariance A, so solving leaves it with covariance A^-1.
-        noise = np.matvec(np.linalg.cholesky(A), rng.standard_normal(shrinkage.shape))
+        noise = np.vecdot(np.linalg.cholesky(A), rng.normal(size=(chains, 1, columns)))
         w = np.linalg.solve(A, (shift + np.sqrt(variance) * noise)[..., None])[..., 0]
         squares = ((y - w @ X.T) ** 2).sum(axis=1) + (shrinkage * w**2).sum(axis=1)
         variance = (squares / rng.chisquare(rows - 1 + columns, chains))[:, None]

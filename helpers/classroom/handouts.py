@@ -28,7 +28,7 @@ KEY_NOTE = (
 )
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 GIVEN = re.compile(r"""given\(\s*["'][\w.]+["'](?:, seed=None)?\s*\)(?: +# seed.*)?""")
-BOOK_LINK = re.compile(r"\[([^]]+)\]\([\w./]+\.(?:ipynb|md)(?:#[\w-]*)?\)")
+BOOK_LINK = re.compile(r"\[([^]]+)\]\([\w./]+\.(?:ipynb|md)(?:#[^)]*)?\)")
 
 
 def as_text(text: str) -> str:

@@ -103,7 +103,7 @@ class GaussianNB(NaiveBayes):
             gaps = np.isnan(x)
             squares = (x - self._mean[:, None]) ** 2  # classes x rows x features
             squares[:, gaps] = 0
-            sum_z2 = np.matvec(squares, 1 / self._sd**2).T
+            sum_z2 = (squares @ (1 / self._sd**2)[..., None])[..., 0].T
             total[rows] = -sum_z2 / 2 - ~gaps @ self._log_width.T
         return total
 

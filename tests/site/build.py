@@ -11,7 +11,8 @@ STAMP = "_build/html/objects.inv"  # Sphinx writes it last
 SOURCES = [
     "_config.yml",
     "_toc.yml",
-    "_ext/*.py",
+    "_ext/**/*.py",
+    "_ext/**/static/**/*.*",
     "_ext/search/*",
     "_static/**/*.*",
     "chapters/*.ipynb",
