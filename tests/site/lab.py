@@ -24,7 +24,11 @@ OPTIONS = [
     "--LabApp.extension_manager=readonly",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
 ]
-FRONT = "#jp-main-dock-panel > .jp-Document:not(.lm-mod-hidden)"
+# Lab hides a notebook by its style, and any other document by its class.
+FRONT = ".jp-Document:not(.lm-mod-hidden, [style*='content-visibility: hidden'])"
+IN_FRONT = """([front, name]) => [...jupyterapp.shell.widgets("main")].some(
+  widget => widget.title.label == name && widget.node == document.querySelector(front)
+)"""
 # A heading near the end cannot reach the top, but then the page is at its foot.
 LANDED = """([front, anchor]) => {
   const heading = document.querySelector(
@@ -96,8 +100,7 @@ class Lab:
         )
 
     def expect_in_front(self, name):
-        label = "#jp-main-dock-panel .lm-TabBar-tab.lm-mod-current .lm-TabBar-tabLabel"
-        expect(self.page.locator(label)).to_have_text(name)
+        self.until(IN_FRONT, [FRONT, name])
 
     def open(self, path):
         factory = "Notebook" if path.endswith(".ipynb") else "Markdown Preview"

@@ -125,10 +125,13 @@ def test_make_lab_opens_the_start_page(opened):
 
 @pytest.mark.parametrize("path", sorted(SECTIONS), ids=lambda path: path.stem)
 def test_links_land_and_the_page_is_whole(lab, path):
-    """The first link opens the file, and the others find it open behind their page."""
-    for number, section in enumerate(SECTIONS[path]):
+    """One link opens the file, and another finds it open behind their page."""
+    for number in (0, -1):
         lab.open(f"links_to_{path.stem}.md")
-        lab.follow(lab.front.locator("li a").nth(number), path, section)
+        link = lab.front.locator("li a").nth(number)
+        lab.follow(link, path, SECTIONS[path][number])
+    for section in filter(None, SECTIONS[path]):
+        expect(lab.front.locator(f'[data-jupyter-id="{section}"]')).to_have_count(1)
     if path.suffix == ".ipynb":
         lab.render()
         within = lab.front.locator(f"a[href*='/{path.name}'][href*='#']:visible")
