@@ -19,7 +19,7 @@ pytestmark = pytest.mark.skipif(
 )
 
 ROOT = Path(__file__).parents[1]
-CHAPTER = "chapters/01_total_probability.ipynb"
+CHAPTER = "chapters/03_naive_bayes.ipynb"
 # What Colab has installed. The package must accept these, and work with them.
 COLAB = [
     "autograd==1.9.1",
