@@ -81,6 +81,7 @@ def problem_cells(
     parts, cells = problem.parts, [prose(problem.parts["statement"])]
     if "hint" in parts:
         cells.append(prose(parts["hint"]))
+        cells[-1].metadata.editable = False  # or a double click would lay it open
     if version is None:
         cells += [new_code_cell(parts["work"])] if "work" in parts else []
         cells += [] if solved else [new_markdown_cell(parts["written"])]

@@ -43,7 +43,11 @@ def test_a_handout_has_no_solution_and_checks_only_the_form(everything):
         lines = [s for s in secret.splitlines() if len(s) > 40 and s not in public]
         assert lines and not [line for line in lines if line in text]
     assert not re.search(r"\bcheck\(|\bgiven\(|\.ipynb", text)
-    assert not any(cell.metadata or cell.get("outputs") for cell in notebook.cells)
+    assert not any(cell.get("outputs") for cell in notebook.cells)
+    for cell in notebook.cells:
+        assert cell.metadata == (
+            {"editable": False} if "<details" in cell.source else {}
+        )
     assert list(notebook.metadata) == ["kernelspec"]
     assert set(forms(notebook)) == {"not attempted"}
     assert set(forms(read(everything / "key/007.ipynb"))) == {"right form"}
