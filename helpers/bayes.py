@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import softmax
 
-from helpers._checks import Array, labelled_like, prior_and_likelihood
+from helpers._input import Array, labelled_like, prior_and_likelihood
 
 
 def posterior(prior: Any, likelihood: Any) -> Array | pd.Series:

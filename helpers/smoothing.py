@@ -5,11 +5,12 @@ from typing import Any
 import numpy as np
 from scipy.special import betaln, gammaln
 
-from helpers._smoothing_input import (
+from helpers._input import (
+    NON_NEGATIVE,
+    POSITIVE,
     as_counts,
-    as_dirichlet_alpha,
     as_prior,
-    as_weight,
+    checked,
     checked_total,
     labelled_like_counts,
 )
@@ -36,7 +37,7 @@ def additive_smoothing(counts: Any, alpha: float = 1.0) -> Any:
     >>> additive_smoothing({"rain": 2, "sunny": 1, "cloudy": 0}).round(3).to_dict()
     {'rain': 0.5, 'sunny': 0.333, 'cloudy': 0.167}
     """
-    padded = as_counts(counts) + as_weight(alpha, "alpha")
+    padded = as_counts(counts) + float(checked(alpha, "alpha", NON_NEGATIVE))
     return labelled_like_counts(counts, padded / checked_total(padded, "alpha"))
 
 
@@ -62,7 +63,9 @@ def m_estimate(counts: Any, prior: Any, m: float) -> Any:
     >>> m_estimate([3, 0], prior=[0.25, 0.75], m=2).round(3).tolist()
     [0.7, 0.3]
     """
-    padded = as_counts(counts) + as_weight(m, "m") * as_prior(prior, counts)
+    padded = as_counts(counts) + float(checked(m, "m", NON_NEGATIVE)) * as_prior(
+        prior, counts
+    )
     return labelled_like_counts(counts, padded / checked_total(padded, "m"))
 
 
@@ -89,7 +92,7 @@ def log_evidence(counts: Any, alpha: float) -> float:
     >>> round(float(np.exp(log_evidence([2, 1], alpha=1))), 4)
     0.0833
     """
-    counts, alpha = as_counts(counts), as_dirichlet_alpha(alpha)
+    counts, alpha = as_counts(counts), float(checked(alpha, "alpha", POSITIVE))
     N, D = counts.sum(axis=-1), counts.shape[-1]
     return _sum_log_rising(alpha, counts) - _sum_log_rising(alpha * D, np.asarray(N))
 

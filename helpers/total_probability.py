@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from helpers._checks import Array, prior_and_likelihood
+from helpers._input import Array, prior_and_likelihood
 
 
 def total_probability(prior: Any, likelihood: Any) -> float | Array | pd.Series:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from autograd import value_and_grad
 
-from helpers._checks import Array
+from helpers._input import Array
 
 LogDensity = Callable[[Any], Any]
 

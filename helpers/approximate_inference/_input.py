@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from sklearn.utils import check_X_y
 
-from helpers._checks import Array, as_floats
+from helpers._input import Array, as_floats
 from helpers.approximate_inference._density import Density
 from helpers.approximate_inference.transform import Unconstrained
 

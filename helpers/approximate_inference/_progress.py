@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from helpers._checks import Array
+from helpers._input import Array
 
 Report = Callable[[str, int], object]
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from helpers._checks import Array
+from helpers._input import Array
 from helpers.approximate_inference._progress import Report
 from helpers.approximate_inference.random_walk import Walkers
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from helpers._checks import Array
+from helpers._input import Array
 
 
 def positive_inverse(curvature: Array) -> Array:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers._checks import Array
+from helpers._input import Array
 from helpers.approximate_inference._input import read_chains
 
 

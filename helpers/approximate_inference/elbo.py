@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from helpers._checks import Array
+from helpers._input import Array
 from helpers.approximate_inference.ascent import positive_inverse, step_length
 from helpers.approximate_inference.transform import Unconstrained
 

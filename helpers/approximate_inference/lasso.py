@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers._checks import Array
+from helpers._input import Array
 from helpers.approximate_inference._input import check_positive, check_run, read_centred
 from helpers.approximate_inference._progress import Report, reporting
 from helpers.approximate_inference.results import LassoSamples, warn_of

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.stats import chi
 
-from helpers._checks import Array
+from helpers._input import Array
 
 
 def balanced_noise(n: int, parameters: int, rng: np.random.Generator) -> Array:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sklearn.exceptions import ConvergenceWarning
 
-from helpers._checks import Array
+from helpers._input import Array
 
 
 @dataclass(frozen=True, repr=False, eq=False)

@@ -8,7 +8,7 @@ from itertools import islice
 
 import numpy as np
 
-from helpers._checks import Array
+from helpers._input import Array
 from helpers.approximate_inference._progress import Report, counted
 from helpers.approximate_inference.diagnostics import (
     effective_sample_size,

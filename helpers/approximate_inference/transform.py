@@ -6,7 +6,7 @@ import autograd.numpy as anp
 import numpy as np
 from autograd import value_and_grad
 
-from helpers._checks import Array
+from helpers._input import Array
 from helpers.approximate_inference._density import Density
 
 

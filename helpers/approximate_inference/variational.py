@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers._checks import Array
+from helpers._input import Array
 from helpers.approximate_inference._density import LogDensity
 from helpers.approximate_inference._input import check_count, read_target
 from helpers.approximate_inference._progress import Report, reporting

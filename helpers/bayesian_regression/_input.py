@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from sklearn.exceptions import NotFittedError
 
-from helpers._checks import Array
+from helpers._input import Array
 from helpers.bayesian_regression.summary import Summary, absorb, empty_summary
 from helpers.linear_models._input import LinearModel, read_rows, read_training
 

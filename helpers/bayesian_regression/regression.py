@@ -8,7 +8,7 @@ from scipy.linalg import qr
 from sklearn.base import RegressorMixin
 from sklearn.utils.validation import check_is_fitted
 
-from helpers._checks import Array
+from helpers._input import Array
 from helpers.bayesian_regression._input import BatchModel, check_count
 from helpers.bayesian_regression.evidence import log_evidence, maximise_evidence
 from helpers.bayesian_regression.summary import Spectrum, Summary, decompose

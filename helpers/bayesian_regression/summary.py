@@ -6,7 +6,7 @@ import numpy as np
 from scipy.linalg import qr
 from scipy.linalg.lapack import dgejsv, dgeqrt
 
-from helpers._checks import Array
+from helpers._input import Array
 from helpers.linear_models._input import centred
 from helpers.linear_models.least_squares import factorise
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from helpers._checks import Array, aligned, as_distribution, as_non_negative
+from helpers._input import Array, aligned, as_distribution, as_non_negative
 
 
 def nats_per_unit(base: float) -> float:

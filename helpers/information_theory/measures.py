@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from scipy.special import rel_entr, xlogy
 
-from helpers._checks import labelled_like
+from helpers._input import labelled_like
 from helpers.information_theory._input import (
     as_probabilities,
     joint_shares,

@@ -17,7 +17,7 @@ from sklearn.utils.validation import (
     validate_data,
 )
 
-from helpers._checks import Array, aligned, as_floats
+from helpers._input import Array, aligned, as_floats
 
 
 class LinearModel(BaseEstimator):

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers._checks import Array
+from helpers._input import Array
 from helpers.linear_models._input import centred, check_penalty, read_training
 from helpers.linear_models.linear import LinearRegression
 

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.linalg import qr, solve_triangular
 
-from helpers._checks import Array
+from helpers._input import Array
 
 
 def rounding_noise(X: Array, mean: Array) -> Array:

@@ -4,7 +4,7 @@ from typing import Any
 
 from sklearn.base import RegressorMixin
 
-from helpers._checks import Array
+from helpers._input import Array
 from helpers.linear_models._input import LinearModel, centred, check_penalty
 from helpers.linear_models.least_squares import whiten
 

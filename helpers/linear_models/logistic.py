@@ -8,7 +8,7 @@ from scipy.linalg import block_diag, helmert
 from sklearn.base import ClassifierMixin
 from sklearn.utils import Tags
 
-from helpers._checks import Array
+from helpers._input import Array
 from helpers.linear_models._input import LinearModel, centred, check_penalty
 from helpers.linear_models.least_squares import whiten
 from helpers.linear_models.newton import log_probabilities, newton

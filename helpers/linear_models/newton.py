@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse.linalg import LinearOperator, cg
 
-from helpers._checks import Array
+from helpers._input import Array
 
 MAX_STEPS = 200
 TOLERANCE = 1e-13  # stop once a step promises to remove less than this part of the loss

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 from scipy.optimize import linprog
 
-from helpers._checks import Array
+from helpers._input import Array
 
 
 def separable(X: Any, y: np.ndarray, code: Array, fit_intercept: bool) -> bool:

@@ -9,8 +9,8 @@ from scipy import sparse
 from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
-from helpers._checks import Array, aligned, as_floats, as_non_negative
-from helpers._table import Table, as_table, matched
+from helpers._input import Array, Table, aligned, as_floats, as_non_negative, matched
+from helpers._input import read_table as as_table
 
 
 class Imputer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):

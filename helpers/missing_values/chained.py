@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from helpers._checks import Array
+from helpers._input import Array
 from helpers.missing_values import _input
 from helpers.missing_values.regression import Line, best_line, draw_line, times
 from helpers.missing_values.summaries import observed_mean, observed_spread

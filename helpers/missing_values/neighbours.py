@@ -4,7 +4,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from helpers._checks import Array
+from helpers._input import Array
 from helpers.missing_values import _input
 from helpers.missing_values.summaries import observed_mean, observed_spread, varies
 

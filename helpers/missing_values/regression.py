@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from helpers._checks import Array
+from helpers._input import Array
 from helpers.missing_values.summaries import varies
 
 

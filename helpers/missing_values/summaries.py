@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from helpers._checks import Array
+from helpers._input import Array
 
 
 def observed_mean(X: Array) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from sklearn.utils.validation import column_or_1d
 
-from helpers._checks import aligned, as_distribution
+from helpers._input import aligned, as_distribution
 
 
 def read_labels(y: Any, name: str = "y") -> tuple[np.ndarray, np.ndarray]:

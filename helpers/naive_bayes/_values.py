@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from helpers._table import Table
+from helpers._input import Table
 
 
 class Levels(NamedTuple):
@@ -147,7 +147,6 @@ def recode(column: Levels, levels: list[Any]) -> np.ndarray:
 def read_mixed(table: Table, kinds: list[str]) -> tuple[np.ndarray, list[Levels]]:
     """Read a table as numbers and as levels, each with gaps for the other kind."""
     require_dense(table)
-    table = table.by_columns()
     numbers = np.full(table.values.shape, np.nan, order="F")
     levels = [Levels(np.full(len(numbers), -1), [])] * len(kinds)
     for j, kind in enumerate(kinds):

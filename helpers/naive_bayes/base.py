@@ -11,13 +11,13 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from helpers._table import (
+from helpers._input import (
     Table,
     as_one_row,
-    as_table,
     feature_names,
     matched,
 )
+from helpers._input import read_table as as_table
 from helpers.naive_bayes._labels import (
     all_classes,
     declared_classes,

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from sklearn.utils import Tags
 
-from helpers._table import Table
+from helpers._input import Table
 from helpers.naive_bayes._sums import Batch, log, smoothed, sum_logs
 from helpers.naive_bayes._values import first_row, read_presence
 from helpers.naive_bayes.base import NaiveBayes

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from sklearn.utils import Tags, gen_batches
 
-from helpers._table import Table
+from helpers._input import Table
 from helpers.naive_bayes._sums import Batch, log, smoothed
 from helpers.naive_bayes._values import (
     Levels,
@@ -68,7 +68,6 @@ class CategoricalNB(NaiveBayes):
 
     def _read(self, table: Table) -> list[Levels]:
         require_dense(table)
-        table = table.by_columns()
         return [read_levels(table, j) for j in range(len(table.names))]
 
     def _learn(self, X: list[Levels], batch: Batch) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from sklearn.utils import gen_batches
 
-from helpers._table import Table
+from helpers._input import Table
 from helpers.naive_bayes._precision import FAR, ROUNDING, Ruler, far_scores, tie
 from helpers.naive_bayes._sums import Batch
 from helpers.naive_bayes._values import read_numbers

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from helpers._table import Table
+from helpers._input import Table
 from helpers.naive_bayes._sums import Batch
 from helpers.naive_bayes._values import Levels, column_kinds, read_mixed
 from helpers.naive_bayes.base import NaiveBayes

@@ -1,13 +1,12 @@
-"""Input checks that the chapters' modules share."""
+"""Lists of numbers and of probabilities, with or without labels."""
 
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-Array = NDArray[np.float64]
+from helpers._input.types import Array
 
 SUM_TOLERANCE = 1e-6  # wide enough for float32 round-off, far below a typing slip
 

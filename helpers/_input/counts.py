@@ -1,12 +1,16 @@
-"""Input checks and labels for `helpers.smoothing`."""
+"""Tables of counts, with the values along their last axis."""
 
-from numbers import Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from helpers._checks import aligned, as_distribution, as_non_negative, labelled_like
+from helpers._input.distributions import (
+    aligned,
+    as_distribution,
+    as_non_negative,
+    labelled_like,
+)
 
 
 def as_counts(counts: Any) -> np.ndarray:
@@ -15,21 +19,6 @@ def as_counts(counts: Any) -> np.ndarray:
     if values.ndim == 0:
         raise ValueError("counts needs one count for each value, not a single number.")
     return values
-
-
-def as_weight(value: Any, name: str) -> float:
-    """`value` as a finite float, not below zero."""
-    if not isinstance(value, Real) or not 0 <= float(value) < np.inf:
-        raise ValueError(f"{name} must be a finite number, not negative: {value!r}.")
-    return float(value)
-
-
-def as_dirichlet_alpha(value: Any) -> float:
-    """`value` as a finite float above zero."""
-    alpha = as_weight(value, "alpha")
-    if alpha == 0:
-        raise ValueError("alpha must be above 0: a Dirichlet prior needs some weight.")
-    return alpha
 
 
 def as_prior(prior: Any, counts: Any) -> np.ndarray:

@@ -1,0 +1,50 @@
+"""Reading and checking what callers pass, so that the chapters' modules need not."""
+
+from helpers._input.counts import (
+    as_counts,
+    as_prior,
+    checked_total,
+    labelled_like_counts,
+)
+from helpers._input.distributions import (
+    aligned,
+    as_distribution,
+    as_floats,
+    as_non_negative,
+    labelled_like,
+    labels_of,
+    prior_and_likelihood,
+)
+from helpers._input.estimator import Estimator, Training, learns, read_training
+from helpers._input.levels import Levels, positions, read_levels
+from helpers._input.numbers import (
+    entries,
+    kind_of,
+    read_column,
+    read_numbers,
+    refuse_entries,
+)
+from helpers._input.rows import beside, read_classes, read_targets, read_weights
+from helpers._input.settings import (
+    FINITE,
+    FLAG,
+    NON_NEGATIVE,
+    POSITIVE,
+    SEED,
+    SHARE,
+    Rule,
+    checked,
+    number,
+    one_of,
+    optional,
+    whole,
+)
+from helpers._input.table import (
+    Table,
+    as_array,
+    as_one_row,
+    feature_names,
+    matched,
+    read_table,
+)
+from helpers._input.types import Array, Column, Matrix, Numbers, Rows, Seed

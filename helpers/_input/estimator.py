@@ -1,0 +1,91 @@
+"""The one base of every estimator: its settings, its columns, and a safe `fit`."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, ClassVar, NamedTuple, TypeVar, cast
+
+import numpy as np
+from sklearn.base import BaseEstimator
+from sklearn.exceptions import NotFittedError
+
+from helpers._input.rows import beside, read_weights
+from helpers._input.settings import Rule, checked
+from helpers._input.table import Table, matched, read_table
+from helpers._input.types import Array
+
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+
+class Training(NamedTuple):
+    """Rows to learn from. `weights` is None if each counts once."""
+
+    table: Table
+    y: Any
+    weights: Array | None
+
+
+def read_training(X: Any, y: Any, sample_weight: Any, needs_y: bool = True) -> Training:
+    """The rows, with their targets and weights. A row of weight 0 is left out."""
+    table = read_table(X)
+    y = beside(y, "y", len(table), table.index) if needs_y else None
+    if sample_weight is None:
+        return Training(table, y, None)
+    weights = read_weights(sample_weight, len(table), table.index)
+    if weights.all():
+        return Training(table, y, weights)
+    kept = np.flatnonzero(weights)
+    return Training(table.take(kept), y[kept] if needs_y else None, weights[kept])
+
+
+def learns(method: Method) -> Method:
+    """Check the settings, and learn on a copy, so that an error changes nothing.
+
+    The method must give attributes new values, and never change the old in place.
+    """
+
+    @wraps(method)
+    def safely(self: "Estimator", *arguments: Any, **options: Any) -> Any:
+        for name, rule in self._settings.items():
+            checked(getattr(self, name), name, rule)
+        draft = object.__new__(type(self))
+        draft.__dict__.update(self.__dict__)
+        method(draft, *arguments, **options)
+        self.__dict__ = draft.__dict__
+        return self
+
+    return cast(Method, safely)
+
+
+class Estimator(BaseEstimator):
+    """Remembers the columns that it was fitted on, and matches later ones by name."""
+
+    _settings: ClassVar[dict[str, Rule]] = {}
+
+    def _training(
+        self, X: Any, y: Any, weights: Any, afresh: bool = True, needs_y: bool = True
+    ) -> Training:
+        """Rows to learn from. Unless `afresh`, they join those of any earlier fit."""
+        table, y, weights = read_training(X, y, weights, needs_y)
+        if self.__sklearn_is_fitted__() and not afresh:
+            return Training(self._matched(table), y, weights)
+        self._names, self._by_name = table.names, table.named
+        self.n_features_in_ = len(table.names)
+        self.__dict__.pop("feature_names_in_", None)
+        if table.named and table.names.inferred_type == "string":
+            self.feature_names_in_ = table.names.to_numpy(dtype=object)
+        return Training(table, y, weights)
+
+    def _table(self, X: Any) -> Table:
+        """Rows to predict for, with their columns in the order of the fit."""
+        self._require_fit()
+        return self._matched(read_table(X))
+
+    def _matched(self, table: Table) -> Table:
+        return matched(table, self._names, self._by_name, type(self).__name__)
+
+    def _require_fit(self) -> None:
+        if not self.__sklearn_is_fitted__():
+            raise NotFittedError(f"This {type(self).__name__} is not fitted yet.")
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return "n_features_in_" in self.__dict__

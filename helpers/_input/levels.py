@@ -1,0 +1,100 @@
+"""A table's values, read as the levels of categories."""
+
+from numbers import Number
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+
+class Levels(NamedTuple):
+    """A categorical column: row i holds ``levels[codes[i]]``, or a gap if -1."""
+
+    codes: np.ndarray
+    levels: list[Any]
+    name: str = ""  # for an error message
+    declared: bool = False
+
+    def among(self, known: list[Any]) -> np.ndarray:
+        """Each row's position in `known`, or -1 for a gap or another level."""
+        if self.levels == known:
+            return self.codes
+        places = positions(self.levels, known)
+        if (places < 0).any():
+            require_same_sort(self, known)
+        return np.append(places, -1).take(self.codes)
+
+    def joined_to(self, known: list[Any]) -> list[Any]:
+        """Old and new levels: in their declared order if any, and else sorted."""
+        new = set(self.levels)
+        if self.declared and new.issuperset(known):
+            return self.levels
+        if new.issubset(known):
+            return known
+        require_same_sort(self, known)
+        return sorted(new.union(known), key=numbers_first)
+
+
+def read_levels(column: Any, name: str) -> Levels:
+    """Number the distinct values of a column."""
+    declared = isinstance(column.dtype, pd.CategoricalDtype)
+    if declared:
+        codes, levels = column.array.codes, column.array.categories
+    else:
+        try:
+            codes, levels = factorise(column)
+        except TypeError as error:
+            raise TypeError(
+                f"In {name}, each argument must be a string, a number or a gap: "
+                f"{error}."
+            ) from error
+    if levels.dtype.kind == "c":
+        raise ValueError(f"Complex data not supported, as in {name}.")
+    listed = (pd.Index(levels) if levels.dtype.kind in "mM" else levels).tolist()
+    if np.inf in listed or -np.inf in listed:
+        raise ValueError(f"X has infinity in {name}. Mark a gap with NaN.")
+    return Levels(codes, listed, name, declared)
+
+
+def factorise(column: Any) -> tuple[np.ndarray, Any]:
+    """Codes and levels. Small whole numbers are quicker to count than to hash."""
+    integers = isinstance(column.dtype, np.dtype) and column.dtype.kind in "iu"
+    values = np.asarray(column) if integers else getattr(column, "array", column)
+    if not (integers and 0 <= values.min() <= values.max() < 256):
+        return pd.factorize(values)
+    values = values.astype(np.intp, copy=False)
+    seen = np.bincount(values) > 0
+    codes = values if seen.all() else (seen.cumsum() - 1).take(values)
+    return codes, np.flatnonzero(seen)
+
+
+def positions(levels: list[Any], among: list[Any]) -> np.ndarray:
+    """The position of each level in a list, or -1 if it is not there."""
+    position = {level: i for i, level in enumerate(among)}
+    return np.array([position.get(level, -1) for level in levels], dtype=np.intp)
+
+
+def spelling(level: Any) -> float | str:
+    """What a level has in common with the text that a file would hold for it."""
+    text = str(level).strip().lower().removesuffix(" 00:00:00")
+    try:
+        return float(text)
+    except ValueError:
+        return text
+
+
+def require_same_sort(column: Levels, known: list[Any]) -> None:
+    """Refuse "1" where the fit saw 1, or the reverse, and do not call it unseen."""
+    if len({isinstance(level, str) for level in [*known, *column.levels]}) < 2:
+        return
+    twins = {(spelling(level), not isinstance(level, str)): level for level in known}
+    for level in set(column.levels).difference(known):
+        if (key := (spelling(level), isinstance(level, str))) in twins:
+            raise ValueError(
+                f"In {column.name}, {level!r} is not the level {twins[key]!r} that was "
+                "seen before. Give them the same type."
+            )
+
+
+def numbers_first(level: Any) -> tuple[bool, Any]:
+    return (False, level) if isinstance(level, Number) else (True, str(level))

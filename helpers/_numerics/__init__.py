@@ -1,0 +1,1 @@
+"""Floating-point care and speed. None of it changes the mathematics of a chapter."""
