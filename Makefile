@@ -36,8 +36,9 @@ $(PYODIDE): package-lock.json _ext/live_exercises/wheels.txt | $(READY)
 pdf: $(READY)
 	$(BIN)/python _ext/print_edition.py
 
+# Each worker has one core, on which more threads would only get in each other's way.
 test: $(TOOLS) $(SITE)
-	$(BIN)/pytest --numprocesses 2 --dist loadgroup
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 # A test that reads one notebook has the notebook's name in its own.
 quick: $(READY)

@@ -70,7 +70,7 @@ def exercises(n):
             new_code_cell("answercode", metadata={"tags": ["answer"]}),
             code("checkcode", "check", {"text/plain": "unattempted"}),
             folded("Hint", f"Nudge {number}"),
-            folded("Solution", f"Answer {number}, as in [the first](#exercise-{n}1)."),
+            folded("Solution", f"Answer {number}, as in [the first](#Exercise-{n}.1)."),
         ]
     return cells
 

@@ -24,6 +24,11 @@ def of_kind(*kinds):
     return pytest.mark.parametrize("number", numbers)
 
 
+def seeds_for(number):
+    """Each seed already tries a function on many inputs."""
+    return SEEDS if isinstance(catalogue()[number], Calculation) else SEEDS[:6]
+
+
 @cache
 def parts(chapter):
     """For each exercise of a chapter, the text of its cells by tag."""
@@ -49,7 +54,7 @@ def verdict_of(number, seed, solved):
 
 @every_exercise
 def test_the_printed_solution_passes_and_a_blank_does_not(number):
-    for seed in SEEDS:
+    for seed in seeds_for(number):
         assert verdict_of(number, seed, solved=True).status == "correct", seed
         assert verdict_of(number, seed, solved=False).status == "not attempted", seed
 
@@ -65,7 +70,7 @@ def written(exact):
 def test_each_usual_mistake_gets_its_own_message(number):
     exercise = catalogue()[number]
     assert len(exercise.mistakes) >= 2
-    for seed in SEEDS:
+    for seed in seeds_for(number):
         key = exercise.key(numbers := exercise.numbers(seed))
         for message, mistake in exercise.mistakes.items():
             answers = [mistake]
