@@ -14,7 +14,9 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from PIL import Image
 from sphinx.util import texescape
 
-from _ext.print_edition import PACKAGES, column_shares, faults, frame_table, make_pdf
+from _ext.printing.outputs import frame_table
+from _ext.printing.prose import column_shares
+from _ext.printing.typesetting import PACKAGES, faults, make_pdf
 from scripts.refresh import METADATA
 
 ROOT = Path(__file__).parents[1]
@@ -92,7 +94,7 @@ def tex(tmp_path_factory):
     }.items():
         notebook = new_notebook(cells=cells, metadata=METADATA)
         nbformat.write(notebook, root / "chapters" / f"{name}.ipynb")
-    write = "import _ext.print_edition as p; p.write_latex(p.Path.cwd())"
+    write = "import _ext.printing.typesetting as p; p.write_latex(p.Path.cwd())"
     subprocess.run([sys.executable, "-c", write], cwd=root, check=True)
     (source,) = root.glob("_build/latex/*.tex")
     return source.read_text(encoding="utf-8").split(r"\begin{document}")[1]

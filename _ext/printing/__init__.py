@@ -1,0 +1,1 @@
+"""The parts of the print edition, which `print_edition` puts together."""

@@ -1,0 +1,88 @@
+"""Order the pages as a printed book, with the hints and solutions at the back."""
+
+import re
+
+from docutils import nodes
+from sphinx import addnodes
+
+from .tree import latex, remove, section
+
+APPENDICES = {"Hint": "Hints", "Solution": "Solutions"}
+WEB_ONLY = ["pages/progress"]
+
+
+def link(text: str, docname: str, label: str) -> nodes.reference:
+    return nodes.reference("", text, refuri=f"%{docname}#{label}")
+
+
+def unfold(opening: nodes.raw) -> list[nodes.Node]:
+    """Cut a <details> element from its page, and return what it held."""
+    parent, start = opening.parent, opening.parent.index(opening)
+    for end, node in enumerate(parent.children[start:], start):
+        if isinstance(node, nodes.raw) and "</details>" in node.astext():
+            held = parent.children[start + 1 : end]
+            del parent[start : end + 1]
+            return held
+    raise ValueError(f"{parent[0].astext()}: a <details> is never closed")
+
+
+def move_folded(page: addnodes.start_of_file, kind: str) -> list[nodes.section]:
+    """Take out a page's hints or its solutions, and leave links in their place."""
+    moved, docname = [], page["docname"]
+    for opening in list(page.findall(nodes.raw)):
+        if f"<summary>{kind}</summary>" not in opening.astext():
+            continue
+        exercise, held = opening.parent, unfold(opening)
+        title, home = exercise[0].astext(), exercise["ids"][0]
+        label = f"{kind.lower()}-{home}"
+        back = links(link(f"Back to {title.lower()}", docname, home))
+        moved.append(section(title, *held, back, label=label))
+        if "links" in exercise[-1]["classes"]:
+            exercise[-1][0] += [nodes.Text(" · "), link(kind, docname, label)]
+        else:
+            exercise += links(link(kind, docname, label))
+    return moved
+
+
+def links(first: nodes.reference) -> nodes.container:
+    """A small line of links, set at the right."""
+    return nodes.container("", nodes.paragraph("", "", first), classes=["links"])
+
+
+def appendix(chapters: list[addnodes.start_of_file], kind: str) -> nodes.section:
+    """Every hint, or every solution, under the title of its chapter."""
+    found = section(APPENDICES[kind])
+    for chapter in chapters:
+        for page in list(chapter.findall(addnodes.start_of_file, include_self=False)):
+            if moved := move_folded(page, kind):
+                # A label belongs to its page, so say which page these came from.
+                group = section(chapter.next_node(nodes.title).astext(), *moved)
+                found += addnodes.start_of_file("", group, docname=page["docname"])
+    return found
+
+
+def arrange(book: nodes.document) -> None:
+    """Order the pages: preface, chapters, hints, solutions, and all the rest."""
+    pages = list(book.findall(addnodes.start_of_file))
+    inner = [p for page in pages for p in list(page.findall(type(page)))[1:]]
+    pages = [page for page in pages if page not in inner]
+    remove(pages)
+    pages = [page for page in pages if page["docname"] not in WEB_ONLY]
+    chapters = [page for page in pages if page["docname"].startswith("chapters/")]
+    appendices = [appendix(chapters, kind) for kind in APPENDICES]
+    for chapter in chapters:
+        title = chapter.next_node(nodes.title)
+        title[0] = nodes.Text(re.sub(r"^\d+\. ", "", title[0].astext()))
+    for page in inner:
+        title = page.next_node(nodes.title)
+        title[0] = nodes.Text(re.sub(r" for chapter \d+$", "", title[0].astext()))
+    preface = book.next_node(nodes.section)
+    # Sphinx takes the first heading for the title of the book.
+    book.insert(book.index(preface), section(preface[0].astext()))
+    preface[0] = nodes.title("", "Preface")
+    book.insert(0, latex(r"\runningheads\setcounter{secnumdepth}{-1}"))
+    book += [latex(r"\mainmatter\setcounter{secnumdepth}{1}"), *chapters]
+    book += latex(r"\appendix\setcounter{secnumdepth}{0}")
+    book += [latex(r"\addtocontents{toc}{\setcounter{tocdepth}{0}}"), *appendices]
+    book += latex(r"\backmatter\setcounter{secnumdepth}{-1}")
+    book += [page for page in pages if page not in chapters]

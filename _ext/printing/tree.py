@@ -1,0 +1,23 @@
+"""Small operations on a document tree."""
+
+from collections.abc import Iterable
+
+from docutils import nodes
+
+
+def latex(source: str) -> nodes.raw:
+    return nodes.raw("", source, format="latex")
+
+
+def containers(tree: nodes.Element, name: str) -> list[nodes.container]:
+    return [node for node in tree.findall(nodes.container) if name in node["classes"]]
+
+
+def remove(found: Iterable[nodes.Element]) -> None:
+    for node in found:
+        node.parent.remove(node)
+
+
+def section(title: str, *children: nodes.Node, label: str = "") -> nodes.section:
+    ids = [label] if label else []
+    return nodes.section("", nodes.title("", title), *children, ids=ids)
