@@ -1,5 +1,6 @@
 """Reading and checking what callers pass, so that the chapters' modules need not."""
 
+from helpers._input.columns import joint_shares, numbers_or_levels
 from helpers._input.counts import (
     as_counts,
     as_prior,
@@ -14,9 +15,10 @@ from helpers._input.distributions import (
     labelled_like,
     labels_of,
     prior_and_likelihood,
+    two_distributions,
 )
 from helpers._input.estimator import Estimator, Training, learns, read_training
-from helpers._input.levels import Levels, positions, read_levels
+from helpers._input.levels import Levels, positions, read_levels, require_same_sort
 from helpers._input.numbers import (
     entries,
     kind_of,

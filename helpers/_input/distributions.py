@@ -52,9 +52,9 @@ def as_floats(values: Any, name: str) -> Array:
 def as_non_negative(values: Any, name: str) -> Array:
     """`values` as an array of finite floats, none below zero."""
     array = as_floats(values, name)
-    if np.isinf(array).any():
+    if array.max() == np.inf:
         raise ValueError(f"{name} contains infinity")
-    if (array < 0).any():
+    if array.min() < 0:
         raise ValueError(f"{name} has a negative value, {array.min():g}")
     return array
 
@@ -69,6 +69,15 @@ def as_distribution(values: Any, name: str) -> Array:
             f"{name} is not a distribution: it sums to {array.sum():.8g}, not 1"
         )
     return array
+
+
+def two_distributions(p: Any, q: Any) -> tuple[Array, Array]:
+    """Two distributions over the same values, in the same order."""
+    first = as_distribution(p, "p")
+    second = first if q is p else as_distribution(aligned(p, q, "q"), "q")
+    if len(first) != len(second):
+        raise ValueError(f"p has {len(first)} values but q has {len(second)}")
+    return first, second
 
 
 def prior_and_likelihood(prior: Any, likelihood: Any) -> tuple[Array, Array]:

@@ -13,28 +13,33 @@ from helpers._input.table import as_array
 from helpers._input.types import Array
 
 
-def beside(values: Any, name: str, rows: int, index: Any = None) -> np.ndarray:
-    """One value for each row, paired with the rows by position.
+def require_paired(values: Any, name: str, rows: int, index: Any = None) -> None:
+    """Values are paired with rows by position. This is the rule everywhere.
 
-    This is the rule everywhere. Where two pandas indexes hold the same labels in
-    different orders, position and label disagree, and that is refused.
+    Where two pandas indexes hold the same labels in different orders, position and
+    label disagree, and that is refused.
     """
-    if values is None:
-        raise ValueError(
-            f"fit requires {name} to be passed, but the target {name} is None."
-        )
-    own = values.index if isinstance(values, pd.Series | pd.DataFrame) else None
-    array = as_array(values)
-    array = array if array.ndim == 1 else column_or_1d(array, warn=True)
-    if len(array) != rows:
-        raise ValueError(f"There are {rows} rows, but {name} has {len(array)} values.")
-    differ = isinstance(index, pd.Index) and own is not None and not own.equals(index)
-    if differ and set(own) == set(index):  # type: ignore[arg-type]
+    if len(values) != rows:
+        raise ValueError(f"There are {rows} rows, but {name} has {len(values)} values.")
+    own = getattr(values, "index", None)
+    indexed = isinstance(own, pd.Index) and isinstance(index, pd.Index)
+    if indexed and not index.equals(own) and set(index) == set(values.index):
         raise ValueError(
             f"{name} has the same index as the rows, but in another order. Pass "
             f"{name}.loc[X.index] to pair them by label, or {name}.to_numpy() to pair "
             "them by position."
         )
+
+
+def beside(values: Any, name: str, rows: int, index: Any = None) -> np.ndarray:
+    """One value for each row, as an array."""
+    if values is None:
+        raise ValueError(
+            f"fit requires {name} to be passed, but the target {name} is None."
+        )
+    array = as_array(values)
+    array = array if array.ndim == 1 else column_or_1d(array, warn=True)
+    require_paired(values if hasattr(values, "iloc") else array, name, rows, index)
     return array
 
 

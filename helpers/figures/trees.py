@@ -40,7 +40,7 @@ def decision_tree(tree: Tree) -> Axes:
         ends = {value: draw(child, level + 1) for value, child in node.branches.items()}
         at = (level, float(np.mean([y for _, y in ends.values()])))
         for value, end in ends.items():
-            _edge(ax, at, end, "gap" if value is None else str(value))
+            _edge(ax, at, end, node.answer(value))
         name = fill(str(node.feature).replace("_", " "), 20)
         _node(ax, at, f"{name}?\ngain {node.gain:.2f} bits", "white")
         return at

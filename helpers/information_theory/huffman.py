@@ -4,10 +4,12 @@ import heapq
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from helpers.information_theory._input import require_prefix_code, symbol_weights
+import pandas as pd
+
+from helpers._input import Numbers, as_non_negative
 
 
-def huffman_code(counts: Any) -> dict[Any, str]:
+def huffman_code(counts: Numbers) -> dict[Any, str]:
     """A codeword for each symbol, found by merging the two rarest groups repeatedly.
 
     `counts` gives each symbol's count or probability. If two or more symbols occur,
@@ -20,7 +22,7 @@ def huffman_code(counts: Any) -> dict[Any, str]:
     >>> huffman_code({"sun": 4, "cloud": 2, "rain": 1, "snow": 1})
     {'sun': '0', 'cloud': '10', 'rain': '110', 'snow': '111'}
     """
-    weights = symbol_weights(counts)
+    weights = _symbol_weights(counts)
     code = dict.fromkeys(weights, "")
     groups = [(weight, k, [s]) for k, (s, weight) in enumerate(weights.items())]
     heapq.heapify(groups)  # k breaks ties, so that the code is always the same
@@ -41,7 +43,7 @@ def encode(message: Iterable[Any], code: Mapping[Any, str]) -> str:
     >>> encode("abca", {"a": "0", "b": "10", "c": "11"})
     '010110'
     """
-    require_prefix_code(code)
+    _require_prefix_code(code)
     try:
         return "".join(code[symbol] for symbol in message)
     except KeyError as error:
@@ -56,7 +58,7 @@ def decode(bits: str, code: Mapping[Any, str]) -> list[Any]:
     >>> "".join(decode("010110", {"a": "0", "b": "10", "c": "11"}))
     'abca'
     """
-    require_prefix_code(code)
+    _require_prefix_code(code)
     symbol_of = {word: symbol for symbol, word in code.items()}
     message, word = [], ""
     for bit in bits:
@@ -69,3 +71,25 @@ def decode(bits: str, code: Mapping[Any, str]) -> list[Any]:
             f"no codeword matches the bits from {len(bits) - len(word)} on"
         )
     return message
+
+
+def _symbol_weights(counts: Any) -> dict[Any, float]:
+    """A mapping or Series of counts as a dict. A sequence is keyed by position."""
+    weights = as_non_negative(counts, "counts")
+    if weights.ndim != 1 or not weights.any():
+        raise ValueError("counts needs one number for each symbol, not all of them 0")
+    labelled = isinstance(counts, Mapping | pd.Series)
+    symbols = list(counts.keys() if labelled else range(len(weights)))
+    if len(set(symbols)) < len(symbols):
+        raise ValueError("counts lists a symbol more than once")
+    return dict(zip(symbols, weights))
+
+
+def _require_prefix_code(code: Mapping[Any, str]) -> None:
+    """Refuse a code that could be read in two ways."""
+    words = sorted(code.values())
+    if not all(word and set(word) <= {"0", "1"} for word in words):
+        raise ValueError("each codeword must be a non-empty string of 0s and 1s")
+    for word, following in zip(words, words[1:]):
+        if following.startswith(word):
+            raise ValueError(f"not a prefix code: {following} begins with {word}")

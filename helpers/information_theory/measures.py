@@ -1,20 +1,25 @@
 """Measures of information. The unit is the bit, or the nat with ``base=np.e``."""
 
-from typing import Any
-
 import numpy as np
-from scipy.special import rel_entr, xlogy
+import pandas as pd
+from scipy.special import rel_entr
 
-from helpers._input import labelled_like
-from helpers.information_theory._input import (
-    as_probabilities,
+from helpers._input import (
+    Array,
+    Column,
+    Numbers,
+    as_non_negative,
+    checked,
     joint_shares,
-    nats_per_unit,
+    labelled_like,
+    number,
     two_distributions,
 )
 
+BASE = number("a finite number above 1", lambda base: base > 1)
 
-def self_information(p: Any, base: float = 2) -> Any:
+
+def self_information(p: Numbers, base: float = 2) -> float | Array | pd.Series:
     """The surprise of an event of probability p, or of each of several: ``log(1/p)``.
 
     Examples
@@ -22,12 +27,14 @@ def self_information(p: Any, base: float = 2) -> Any:
     >>> round(self_information(1 / 8), 6)
     3.0
     """
+    if (chances := as_non_negative(p, "p")).max() > 1:
+        raise ValueError(f"p has a value above 1, {chances.max():g}")
     with np.errstate(divide="ignore"):  # the impossible is infinitely surprising
-        surprise = 0.0 - np.log(as_probabilities(p)) / nats_per_unit(base)
+        surprise = 0.0 - np.log(chances) / np.log(checked(base, "base", BASE))
     return float(surprise) if surprise.ndim == 0 else labelled_like(surprise, p)
 
 
-def entropy(p: Any, base: float = 2) -> float:
+def entropy(p: Numbers, base: float = 2) -> float:
     """The expected surprise: ``H(p) = -sum p log p``, where ``0 log 0 = 0``.
 
     Examples
@@ -38,7 +45,7 @@ def entropy(p: Any, base: float = 2) -> float:
     return cross_entropy(p, p, base)
 
 
-def cross_entropy(p: Any, q: Any, base: float = 2) -> float:
+def cross_entropy(p: Numbers, q: Numbers, base: float = 2) -> float:
     """The expected surprise of believing q when p is true: ``-sum p log q``.
 
     It is infinite if q rules out something that p allows. Labels are matched.
@@ -48,11 +55,10 @@ def cross_entropy(p: Any, q: Any, base: float = 2) -> float:
     >>> round(cross_entropy([0.9, 0.1], [0.5, 0.5]), 3)
     1.0
     """
-    p, q = two_distributions(p, q)
-    return _not_negative(-xlogy(p, q).sum() / nats_per_unit(base))
+    return _in_base(_mean_surprise(*two_distributions(p, q)), base)
 
 
-def kl_divergence(p: Any, q: Any, base: float = 2) -> float:
+def kl_divergence(p: Numbers, q: Numbers, base: float = 2) -> float:
     """The extra surprise of believing q when p is true: ``sum p log(p / q)``.
 
     It is infinite if q rules out something that p allows. Labels are matched.
@@ -62,12 +68,12 @@ def kl_divergence(p: Any, q: Any, base: float = 2) -> float:
     >>> round(kl_divergence([0.9, 0.1], [0.5, 0.5]), 3)
     0.531
     """
-    p, q = two_distributions(p, q)
+    P, Q = two_distributions(p, q)
     # The q - p sum to 0, and with them no term is negative, so nothing cancels.
-    return _not_negative((rel_entr(p, q) + (q - p)).sum() / nats_per_unit(base))
+    return _in_base((rel_entr(P, Q) + (Q - P)).sum(), base)
 
 
-def conditional_entropy(feature: Any, labels: Any, base: float = 2) -> float:
+def conditional_entropy(feature: Column, labels: Column, base: float = 2) -> float:
     """What is left to learn of a row's label: ``sum_x P(x) H(label | x)``.
 
     Probabilities are shares of the rows. A gap in `feature` is a value like any other.
@@ -79,10 +85,10 @@ def conditional_entropy(feature: Any, labels: Any, base: float = 2) -> float:
     """
     joint = joint_shares(feature, labels)
     given_x = joint / joint.sum(axis=1, keepdims=True)
-    return _not_negative(-xlogy(joint, given_x).sum() / nats_per_unit(base))
+    return _in_base(_mean_surprise(joint, given_x), base)
 
 
-def information_gain(feature: Any, labels: Any, base: float = 2) -> float:
+def information_gain(feature: Column, labels: Column, base: float = 2) -> float:
     """The mutual information of two columns: ``H(label) - H(label | feature)``.
 
     Probabilities are shares of the rows. A gap in `feature` is a value like any other.
@@ -92,11 +98,10 @@ def information_gain(feature: Any, labels: Any, base: float = 2) -> float:
     >>> round(information_gain(["a", "a", "b", "b"], [0, 1, 1, 1]), 3)
     0.311
     """
-    before = entropy(joint_shares(feature, labels).sum(axis=0), base)
-    return _not_negative(before - conditional_entropy(feature, labels, base))
+    return _in_base(_gain(joint_shares(feature, labels)), base)
 
 
-def gain_ratio(feature: Any, labels: Any) -> float:
+def gain_ratio(feature: Column, labels: Column) -> float:
     """The information gain over the feature's own entropy; 0 for a constant feature.
 
     Examples
@@ -104,12 +109,26 @@ def gain_ratio(feature: Any, labels: Any) -> float:
     >>> round(gain_ratio([1, 2, 3, 4], [0, 0, 1, 1]), 3)
     0.5
     """
-    shares = joint_shares(feature, labels).sum(axis=1)
-    if len(shares) == 1:
-        return 0.0
-    return information_gain(feature, labels) / entropy(shares)
+    joint = joint_shares(feature, labels)
+    return (
+        _in_base(_gain(joint), 2) / entropy(joint.sum(axis=1))
+        if len(joint) > 1
+        else 0.0
+    )
 
 
-def _not_negative(value: float) -> float:
-    """Remove the round-off that can leave a true 0 at about -1e-16."""
-    return max(0.0, float(value))
+@np.errstate(divide="ignore")  # the impossible is infinitely surprising
+def _mean_surprise(p: Array, q: Array) -> float:
+    """``-sum p log q`` in nats. What never happens has no term."""
+    return -float(np.vdot(p, np.log(q if p.all() else np.where(p > 0, q, 1))))
+
+
+def _gain(joint: Array) -> float:
+    """``H(label) - H(label | feature)`` in nats, from the shares of the pairs."""
+    labels, given_x = joint.sum(axis=0), joint / joint.sum(axis=1, keepdims=True)
+    return _mean_surprise(labels, labels) - _mean_surprise(joint, given_x)
+
+
+def _in_base(nats: float, base: float) -> float:
+    """Change the unit, and remove the round-off that can leave a true 0 at -1e-16."""
+    return max(0.0, float(nats / np.log(checked(base, "base", BASE))))

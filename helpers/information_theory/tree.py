@@ -1,21 +1,25 @@
 """A decision tree that always asks the most informative question."""
 
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from helpers.information_theory._input import as_table, table_and_labels
-from helpers.information_theory.measures import information_gain
+from helpers import _input
+from helpers._input import Array, Column, Levels, Rows
+from helpers._numerics.tallies import Leaves
 
 
-@dataclass
+@dataclass(eq=False)
 class Tree:
-    """The label `counts` of some rows, and perhaps a question that divides them.
+    """The `sizes` of the `classes` in some rows, and perhaps a question for them.
 
-    `branches` maps each value of `feature`, with None for a gap, to a smaller tree.
-    `gain` is the question's information gain, in bits.
+    `branches` maps each answer, with None for a gap, to a smaller tree. The answer is
+    the level of `feature` or, if there is a `threshold`, whether its number is above
+    that. `gain` is the question's information gain, in bits.
 
     Examples
     --------
@@ -24,34 +28,87 @@ class Tree:
     ['early']
     """
 
-    counts: pd.Series
-    feature: Any = None
+    classes: np.ndarray
+    sizes: np.ndarray
+    feature: Hashable = None
     gain: float = 0.0
-    branches: dict[Any, "Tree"] = field(default_factory=dict)
+    branches: dict[Hashable, "Tree"] = field(default_factory=dict)
+    threshold: float | None = None
 
-    def _questions(self) -> set[Any]:
+    @property
+    def counts(self) -> pd.Series:
+        """How many rows have each label that occurs."""
+        return pd.Series(self.sizes, self.classes)[self.sizes > 0]
+
+    def answer(self, key: Hashable) -> str:
+        """A key of `branches`, in words."""
+        if key is None or self.threshold is None:
+            return "gap" if key is None else str(key)
+        return f"{'above' if key else 'up to'} {self.threshold:g}"
+
+    def classify(self, row: Any) -> Hashable:
+        """The label for one row."""
+        return self.predict(_input.as_one_row(row))[0]
+
+    def predict(self, X: Rows) -> np.ndarray:
+        """Follow each row's answers as far as they lead, and take the majority there.
+
+        The columns are matched by name.
+        """
+        table = _input.read_table(X).dense()
+        if absent := [name for name in self._questions() if name not in table.names]:
+            raise ValueError(f"X lacks the columns {absent}, which the tree asks about")
+
+        @cache
+        def column(name: Hashable, numbers: bool) -> Array | Levels:
+            j = table.names.get_loc(name)
+            read = _input.read_column if numbers else _input.read_levels
+            return read(table.column(j), table.describe(j))
+
+        def follow(tree: Tree, rows: np.ndarray) -> None:
+            labels[rows] = tree.sizes.argmax()
+            if tree.branches:
+                values = column(tree.feature, tree.threshold is not None)
+                if isinstance(values, Levels):
+                    _input.require_same_sort(
+                        values, [k for k in tree.branches if k is not None]
+                    )
+                for key, which in _divide(values, rows, tree.threshold):
+                    if key in tree.branches:
+                        follow(tree.branches[key], rows[which])
+
+        labels = np.empty(len(table), np.intp)
+        follow(self, np.arange(len(table)))
+        return self.classes[labels]
+
+    def _questions(self) -> set[Hashable]:
         """The features that are asked about anywhere in the tree."""
         below = (branch._questions() for branch in self.branches.values())
         return {self.feature}.union(*below) if self.branches else set()
 
-    def classify(self, row: Any) -> Any:
-        """Follow one row's answers as far as they lead, and take the majority there."""
-        if self.branches:
-            value = None if pd.isna(row[self.feature]) else row[self.feature]
-            if value in self.branches:
-                return self.branches[value].classify(row)
-        return self.counts.idxmax()
 
-    def predict(self, X: Any) -> np.ndarray:
-        """The label for each row of a table, whose columns are matched by name."""
-        rows = as_table(X, needed=self._questions()).to_dict("records")
-        return np.array([self.classify(row) for row in rows])
+def total_bits(counts: np.ndarray) -> Array:
+    """N times the entropy of each column of counts: ``N log N - sum n log n``."""
+    N = counts.sum(axis=0)
+    logs = np.log2(counts + 1e-300)  # so that 0 log 0 = 0
+    return N * np.log2(N + 1e-300) - np.einsum("c...,c...->...", counts, logs)
 
 
-def grow_tree(X: Any, y: Any, depth: int = 3) -> Tree:
-    """Split on the categorical feature of greatest gain, and repeat in each branch.
+def grow_tree(
+    X: Rows, y: Column, depth: int = 3, sample_weight: Column | None = None
+) -> Tree:
+    """Ask the question of greatest information gain, and repeat in each branch.
 
-    Growth stops after `depth` questions, or where no question gains anything.
+    ::
+
+        gain = (total_bits(all the rows) - sum of total_bits(each answer's rows)) / N
+
+    A question is the level of a category, or whether a number is above a threshold.
+    One that gains nothing is kept only if those after it gain something, as in XOR.
+
+    An identifier is never asked for. That is a category with a level for each row, or
+    with over 10 levels and under 5 rows for each; or a column of distinct whole numbers
+    that tells no more than chance would.
 
     Examples
     --------
@@ -59,19 +116,88 @@ def grow_tree(X: Any, y: Any, depth: int = 3) -> Tree:
     >>> grow_tree(X, ["late", "late", "early"]).feature
     'sky'
     """
-    if depth < 0:
-        raise ValueError(f"depth cannot be negative: {depth}")
-    X, y = table_and_labels(X, y)
-    leaf = Tree(y.value_counts().sort_index())
-    if depth < 1 or y.nunique() == 1:
-        return leaf
-    # Rounded, so that a tie goes to the first column on every machine.
-    gains = {name: round(information_gain(X[name], y), 12) for name in X}
-    best = max(gains, key=gains.__getitem__)
-    if gains[best] == 0:
-        return leaf
-    branches = {
-        None if pd.isna(value) else value: grow_tree(rows, y[rows.index], depth - 1)
-        for value, rows in X.groupby(best, dropna=False, observed=True)
-    }
-    return Tree(leaf.counts, best, gains[best], branches)
+    _input.checked(depth, "depth", _input.NON_NEGATIVE)
+    table, y, weights = _input.read_training(X, y, sample_weight)
+    classes, labels = _input.read_classes(y)
+    names, levels, values = _features(table, labels, weights)
+    rows = Leaves(values, np.array([v is None for v in levels]), labels, weights)
+    leaves = [root := Tree(classes, rows.counts[:, 0])]
+    while depth >= 1 and names:
+        after, thresholds = rows.least(total_bits)  # for each leaf and each column
+        gains = (total_bits(rows.counts)[:, None] - after) / rows.counts.sum(axis=0)[
+            :, None
+        ]
+        best = gains.round(12).argmax(axis=1)  # a tie goes to the first on any machine
+        gain, threshold = (v[np.arange(len(best)), best] for v in (gains, thresholds))
+        asks = (gain > -np.inf) & ((rows.counts > 0).sum(axis=0) > 1)
+        if not asks.any():
+            break
+        depth, parents = depth - 1, leaves
+        answers = rows.divide(asks, best, threshold, again=depth >= 1)
+        leaves = [Tree(classes, sizes) for sizes in rows.counts.T]
+        for leaf, (answer, k) in zip(leaves, answers):
+            parent, known = parents[k], levels[best[k]]
+            parent.feature, parent.gain = names[best[k]], max(0.0, float(gain[k]))
+            parent.threshold = float(threshold[k]) if known is None else None
+            parent.branches[[*(known or (False, True)), None][answer]] = leaf
+    return _pruned(root)
+
+
+def _pruned(tree: Tree) -> Tree:
+    """The tree without the last questions that gain nothing."""
+    tree.branches = {key: _pruned(branch) for key, branch in tree.branches.items()}
+    useful = tree.gain > 1e-12 or any(b.branches for b in tree.branches.values())
+    return tree if useful else Tree(tree.classes, tree.sizes)
+
+
+def _features(
+    table: _input.Table, y: np.ndarray, weights: Array | None
+) -> tuple[list[Hashable], list[list[Hashable] | None], Array]:
+    """The names, levels (None for numbers) and values of all but the identifiers."""
+    levels: list[list[Hashable] | None] = []
+    names, values = [], []
+    for name, raw in zip(table.names.tolist(), table.columns()):
+        column = _input.numbers_or_levels(raw, f"column {name!r}")
+        if _is_identifier(column, y, weights):
+            continue
+        names.append(name)
+        if isinstance(column, Levels):
+            levels.append(column.levels)
+            values.append(np.where(column.codes < 0, len(column.levels), column.codes))
+        else:
+            levels.append(None)
+            values.append(column)
+    return names, levels, np.array(values, dtype=float)
+
+
+def _is_identifier(
+    column: Array | Levels, y: np.ndarray, weights: Array | None
+) -> bool:
+    N = len(y) if weights is None else weights.sum()
+    if isinstance(column, Levels):
+        D = np.count_nonzero(np.bincount(column.codes + 1)[1:])
+        return bool(D >= N > y.max() + 1 or (D > 10 and N < 5 * D))
+    first = column[:20].tolist()  # most columns are cleared by a glance
+    if N <= 10 or first[0] % 1 or len(set(first)) < len(first):
+        return False
+    if (column % 1).any() or len(np.unique(column)) < N:
+        return False
+    rows = Leaves(column[None], np.array([True]), y, weights)
+    gained = total_bits(rows.counts) - rows.least(total_bits)[0]
+    return bool(
+        gained.item() < len(rows.counts) * np.log2(N)
+    )  # chance seldom gains more
+
+
+def _divide(
+    column: Any, rows: np.ndarray, threshold: float | None
+) -> Iterator[tuple[Hashable, np.ndarray]]:
+    """Each answer that some of the rows give, with their positions among `rows`."""
+    if threshold is None:
+        keys, codes = [*column.levels, None], column.codes[rows]
+        codes = np.where(codes < 0, len(keys) - 1, codes)
+    else:
+        keys, values = [False, True, None], column[rows]
+        codes = np.where(np.isnan(values), 2, values > threshold)
+    for code in np.flatnonzero(np.bincount(codes)):
+        yield keys[code], np.flatnonzero(codes == code)

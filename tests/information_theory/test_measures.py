@@ -48,11 +48,12 @@ def test_near_equal_distributions(gap):
     assert 0 <= kl_divergence(p, q, np.e) == pytest.approx(float(exact), 1e-6, 1e-22)
 
 
-def test_labels_are_matched():
+def test_values_are_matched_by_label_and_rows_never_against_it():
     p = pd.Series({"a": 0.9, "b": 0.1})
     assert kl_divergence(p, p[::-1]) == 0
     x = pd.Series(["u", "u", "v", "v"])
-    assert information_gain(x, pd.Series([0, 1, 0, 1], [0, 2, 1, 3])) == 1
+    with pytest.raises(ValueError, match="in another order"):
+        information_gain(x, pd.Series([0, 1, 0, 1], [0, 2, 1, 3]))
 
 
 def test_mappings_are_read_by_value_and_pairs_are_values():
@@ -75,7 +76,7 @@ def test_every_kind_of_gap_is_one_value():
         (lambda: kl_divergence([0.5, 0.5], [1, 1]), "q is not a distribution"),
         (lambda: cross_entropy([0.5, 0.5], [1]), "2 values but q has 1"),
         (lambda: self_information(1.5), "above 1"),
-        (lambda: information_gain([1, 2], [1]), "2 rows but 1 labels"),
+        (lambda: information_gain([1, 2], [1]), "2 rows, but labels has 1"),
         (lambda: information_gain([1, 2], [1, None]), "row 1 is missing"),
         (lambda: information_gain([], []), "no rows"),
         (lambda: information_gain(pd.DataFrame(np.eye(2)), [0, 1]), "feature must"),

@@ -1,9 +1,11 @@
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 from sklearn.tree import DecisionTreeClassifier
 
-from helpers.information_theory import grow_tree
+from helpers.datasets import load_votes
+from helpers.information_theory import grow_tree, information_gain
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -34,11 +36,104 @@ def test_columns_are_matched_by_name():
 @pytest.mark.parametrize(
     ("X", "y", "cause"),
     [
-        (pd.DataFrame(index=[0, 1]), [0, 1], "no columns"),
-        (pd.DataFrame(np.eye(2), columns=["a", "a"]), [0, 1], "repeats.*'a'"),
-        (np.eye(2), pd.DataFrame({"y": [0, 1]}), "one column"),
+        (pd.DataFrame(index=[0, 1]), [0, 1], "0 feature"),
+        (pd.DataFrame(np.eye(2), columns=["a", "a"]), [0, 1], "repeated.*'a'"),
+        (np.eye(2), np.eye(2), "1d array"),
     ],
 )
 def test_bad_input_names_its_cause(X, y, cause):
     with pytest.raises(ValueError, match=cause):
         grow_tree(X, y)
+
+
+def asked(tree):
+    below = [name for branch in tree.branches.values() for name in asked(branch)]
+    return [tree.feature, *below] if tree.branches else []
+
+
+def test_a_number_is_compared_with_a_threshold():
+    tree = grow_tree([[1.0], [2.0], [8.0], [9.0]], [0, 0, 1, 1])
+    assert tree.threshold == 5 and tree.predict([[8.5], [-3], [5]]).tolist() == [
+        1,
+        0,
+        0,
+    ]
+    assert tree.classify([8.5]) == 1 and tree.answer(True) == "above 5"
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.parametrize("rows", [200, 30_000])
+def test_agrees_with_scikit_learn_on_measurements(rows, weighted):
+    rng = np.random.default_rng(rows)
+    X = rng.normal(size=(rows, 6)).astype(np.float32)
+    X[:, 2] = rng.integers(5, size=rows)
+    y = np.digitize(X[:, :3].sum(axis=1) + rng.normal(size=rows), [1, 3])
+    weights = rng.uniform(0.1, 3, rows) if weighted else None
+    peer = DecisionTreeClassifier(criterion="entropy", max_depth=3, random_state=0)
+    tree = grow_tree(X, y, sample_weight=weights)
+    assert (tree.predict(X) == peer.fit(X, y, weights).predict(X)).all()
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_question_has_the_greatest_gain_of_all_by_enumeration(seed):
+    rng = np.random.default_rng(seed)
+    X = pd.DataFrame({k: rng.integers(-3, 4, 25).astype(float) for k in "ab"})
+    X = X.assign(c=rng.choice(list("uvw"), 25)).mask(rng.random((25, 3)) < 0.2)
+    y = rng.integers(3, size=25)
+    answers = [(X[k] > t).where(X[k].notna()) for k in "ab" for t in range(-4, 4)]
+    best = max(information_gain(answer, y) for answer in [*answers, X["c"]])
+    assert grow_tree(X, y, depth=1).gain == pytest.approx(best)
+
+
+def test_a_gap_among_numbers_has_its_own_branch():
+    tree = grow_tree({"x": [1, 2, None, None, 8, 9]}, list("aabbcc"))
+    assert tree.predict({"x": [0, None, 7]}).tolist() == list("abc")
+    only_gaps_differ = grow_tree({"x": [1, 1, None]}, list("aab"))
+    assert only_gaps_differ.predict({"x": [5, None]}).tolist() == list("ab")
+
+
+@pytest.mark.parametrize("kind", ["text", "whole", "twice"])
+def test_it_does_not_ask_for_an_identifier(kind):
+    votes = load_votes()
+    party = votes.pop("party")
+    for seed in range(10):
+        seat = np.random.default_rng(seed).permutation(len(votes))
+        forms = {
+            "text": seat.astype(str),
+            "whole": seat,
+            "twice": (seat // 2).astype(str),
+        }
+        assert "seat" not in asked(grow_tree(votes.assign(seat=forms[kind]), party, 5))
+    assert asked(grow_tree({"id": list("abcd"), "x": list("uuuv")}, [0, 0, 1, 1])) == [
+        "x"
+    ]
+
+
+def test_distinct_whole_numbers_that_tell_something_are_no_identifier():
+    assert grow_tree({"age": range(20, 60)}, np.arange(40) > 24).threshold == 44.5
+
+
+@pytest.mark.parametrize("values", [(0, 1), ("off", "on"), (False, True), (-1.5, 2.5)])
+def test_it_learns_xor(values):
+    X = [[a, b] for a in values for b in values] * 3
+    y = [a != b for a, b in X]
+    assert grow_tree(X, y).predict(X).tolist() == y
+    assert not grow_tree(X, y, depth=1).branches  # one question alone gains nothing
+
+
+def test_weights_are_repeated_rows():
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame({"a": rng.normal(size=60), "b": rng.choice(list("uvw"), 60)})
+    y, times = rng.integers(2, size=60), rng.integers(4, size=60)
+    weighted = grow_tree(X, y, sample_weight=times)
+    repeated = grow_tree(X.loc[X.index.repeat(times)], y.repeat(times))
+    assert asked(weighted) == asked(repeated)
+    assert weighted.gain == pytest.approx(repeated.gain)
+    assert (weighted.predict(X) == repeated.predict(X)).all()
+
+
+def test_any_data_frame_is_matched_by_name_and_levels_by_type():
+    tree = grow_tree(pl.DataFrame({"a": [0, 2, 4, 6], "b": [6, 4, 2, 0]}), [0, 0, 1, 1])
+    assert tree.predict(pl.DataFrame({"b": [6], "a": [0]})).tolist() == [0]
+    with pytest.raises(ValueError, match="same type"):
+        grow_tree({"a": ["1", "1", "2"]}, [0, 0, 1]).predict({"a": [2]})

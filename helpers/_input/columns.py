@@ -1,0 +1,54 @@
+"""Columns read one at a time, each as what it holds."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from helpers._input.distributions import aligned
+from helpers._input.levels import Levels, factorise, numbers_first, read_levels
+from helpers._input.numbers import kind_of, read_column
+from helpers._input.rows import require_paired
+from helpers._input.types import Array
+
+
+def numbers_or_levels(column: Any, name: str) -> Array | Levels:
+    """A column of numbers as floats, and any other as levels, in their order."""
+    plain = isinstance(column.dtype, np.dtype) and column.dtype.kind in "iuf"
+    if plain or kind_of(column) in ("number", "time"):
+        values = read_column(column, name)
+        if np.isinf(values).any():
+            raise ValueError(f"X has infinity in {name}. Mark a gap with NaN.")
+        return values
+    found = read_levels(column, name)
+    levels = found.levels if found.declared else sorted(found.levels, key=numbers_first)
+    return Levels(found.among(levels), levels, name)
+
+
+def as_column(values: Any, name: str) -> Any:
+    """One value for each row, where a value may be a tuple. A table is refused."""
+    if getattr(values, "ndim", 1) != 1:
+        raise ValueError(f"{name} must be one column, not of shape {values.shape}")
+    if isinstance(values, np.ndarray | pd.Series):
+        return values
+    if isinstance(values, Mapping):
+        return pd.Series(values)
+    return np.fromiter(values, dtype=object)
+
+
+def joint_shares(feature: Any, labels: Any) -> Array:
+    """The share of rows with each value (down) and label (across). A gap is a value."""
+    if isinstance(feature, Mapping) or isinstance(labels, Mapping):
+        labels = aligned(feature, labels, "labels")  # a mapping has no order to go by
+    feature, labels = as_column(feature, "feature"), as_column(labels, "labels")
+    require_paired(labels, "labels", len(feature), getattr(feature, "index", None))
+    if len(feature) == 0:
+        raise ValueError("there are no rows")
+    (rows, values), (columns, names) = factorise(feature), factorise(labels)
+    if columns.min() < 0:
+        raise ValueError(f"the label of row {columns.argmin()} is missing")
+    cells = (rows + 1) * len(names) + columns  # a gap has the code -1
+    counts = np.bincount(cells, minlength=(len(values) + 1) * len(names))
+    counts = counts.reshape(-1, len(names))
+    return counts[counts.any(axis=1)] / len(rows)
