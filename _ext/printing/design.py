@@ -16,9 +16,10 @@ FONTS = r"""
 \setCJKmonofont{Noto Sans CJK SC}
 % Dots, dashes and quotation marks belong to the English text.
 \xeCJKDeclareCharClass{Default}{"B7, "2013 -> "2026}
-% The text font lacks these two.
+% The text font lacks these.
 \usepackage{newunicodechar}
 \newunicodechar{₂}{\texttt{\symbol{"2082}}}
+\newunicodechar{✗}{\textsf{\symbol{"2717}}}
 \newunicodechar{‖}{\texttt{\symbol{"2016}}}
 """
 
