@@ -43,21 +43,24 @@ def titles(page: nodes.Element) -> dict[str, str]:
     return {n: s.next_node(nodes.strong).astext() for n, s in self_checking(page)}
 
 
+def write_numbers(section: nodes.section, exercise: Calculation) -> list[str]:
+    """Put the book's numbers in place of their names in a statement, and list those."""
+    (given,) = cells(section, "given")
+    numbers, found = Given(**exercise.numbers(None)), []
+    for block in section.children[: section.index(given)]:
+        for name in list(block.findall(nodes.literal)):
+            if name.astext().startswith(source(given).split()[0] + "."):
+                found.append(name.astext())
+                value = data.value_of(name.astext(), numbers)
+                name.parent.replace(name, nodes.inline("", value, classes=["given"]))
+    return found
+
+
 def calculation(number: str, section: nodes.section, exercise: Calculation) -> str:
     """Write the numbers into the statement, and show their names in the solution."""
+    marking = data.calculation(exercise, write_numbers(section, exercise))
     (given,) = cells(section, "given")
     prefix = source(given).split()[0] + "."
-    statement = section.children[: section.index(given)]
-    names = [
-        name
-        for block in statement
-        for name in block.findall(nodes.literal)
-        if name.astext().startswith(prefix)
-    ]
-    marking = data.calculation(exercise, [name.astext() for name in names])
-    for name, text in zip(names, marking["versions"][0]["numbers"]):
-        name.replace_self([html(f'<span class="given">{escape(text)}</span>')])
-
     section.remove(given)
     solution = next(n for n in section.findall(nodes.raw) if ">Solution<" in n.astext())
     numbers = repr(Given(**exercise.numbers(None))).splitlines()
@@ -107,7 +110,11 @@ def overview(app: Sphinx) -> Iterator[nodes.Node]:
 
 
 def enliven(app: Sphinx, page: nodes.document, name: str) -> None:
-    if app.builder.format != "html":
+    if app.builder.format != "html":  # print has the numbers, and no forms
+        for number, section in self_checking(page):
+            exercise = catalogue()[number]
+            if isinstance(exercise, Calculation) and cells(section, "given"):
+                write_numbers(section, exercise)
         return
     rules = forms.embedded(data.rules(), ' id="marking-rules"')
     if name == OVERVIEW:
