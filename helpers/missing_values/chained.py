@@ -1,197 +1,203 @@
-"""Chained equations: fill each column in turn by regressing it on the others.
-
-A chain records the lines that it used on the training rows. To fill other rows it
-goes through the same lines again, so nothing is learnt from those rows. The chains
-advance together: ``Z[c]`` is the table as chain c has completed it so far.
-"""
+"""Chained equations: draw each column's gaps in turn, given the other columns."""
 
 import zlib
-from collections.abc import Callable
-from functools import partial
-from typing import Any, NamedTuple, Self
+from collections.abc import Callable, Iterator
+from typing import Any, Self
 
 import numpy as np
 
-from helpers._input import Array
-from helpers.missing_values import _input
-from helpers.missing_values.regression import Line, best_line, draw_line, times
-from helpers.missing_values.summaries import observed_mean, observed_spread
+from helpers._input import SEED, Array, Column, Rows, Seed, learns, one_of, whole
+from helpers._input.imputer import Imputer
+from helpers._numerics.gap_patterns import Conditionals, solve_moments
+from helpers._numerics.standard_columns import StandardColumns, without_rounding
+from helpers.missing_values import matching
+from helpers.missing_values.equations import (
+    Equation,
+    Known,
+    choose_levels,
+    draw_equation,
+    draw_level_equations,
+)
+from helpers.missing_values.joint import joint_moments
+from helpers.missing_values.visits import Visit, find_variables, plan_visits
 
 
-class Chains(NamedTuple):
-    """Gaps start at ``N(mean, spread^2)``; ``lines[j]`` lists column j's lines."""
-
-    mean: Array
-    spread: Array
-    size: int  # the number of chains
-    sweeps: int
-    lines: list[list[Line]]
-
-
-def start(X: Array, chains: Chains, noise: np.random.Generator) -> Array:
-    """Return a copy of X for each chain, with a first guess in each gap."""
-    Z = np.tile(X, (chains.size, 1, 1))
-    i, j = np.nonzero(np.isnan(X))
-    Z[:, i, j] = noise.normal(chains.mean[j], chains.spread[j], (chains.size, len(j)))
-    return Z
-
-
-def schedule(gaps: np.ndarray, sweeps: int) -> list[tuple[int, int]]:
-    """List each (sweeps left, column) to visit. One column with gaps needs one."""
-    columns = np.flatnonzero(gaps.any(axis=0)).tolist()
-    sweeps = sweeps if len(columns) > 1 else 1
-    return [(left, j) for left in range(sweeps, 0, -1) for j in columns]
-
-
-def others(Z: Array, j: int) -> Array:
-    """Every column but j."""
-    return np.delete(Z, j, axis=-1)
-
-
-def refill(
-    Z: Array, rows: np.ndarray, j: int, line: Line, noise: np.random.Generator
-) -> None:
-    """Overwrite column j in the given rows with the line's prediction plus noise."""
-    prediction = line.beta[:, :1] + times(others(Z[:, rows], j), line.beta[:, 1:])
-    Z[:, rows, j] = prediction + line.sigma * noise.standard_normal(prediction.shape)
-
-
-def learn_chains(
-    X: Array,
-    blank: Chains,
-    regress: Callable[[Array, Array], Line],
-    noise: np.random.Generator,
-    names: Any,
-) -> Chains:
-    """Sweep over the columns with gaps, and record each line that is used."""
-    gaps, Z = np.isnan(X), start(X, blank, noise)
-    lines: list[list[Line]] = [[] for _ in names]
-
-    def learn(j: int) -> Line:
-        if gaps[:, j].all():
-            return Line(np.zeros((1, len(names))), np.zeros(1))
-        seen = Z[:, ~gaps[:, j]]
-        try:
-            return regress(others(seen, j), seen[..., j])
-        except ValueError as error:
-            raise ValueError(f"In column {names[j]!r}: {error}") from None
-
-    for _, j in schedule(gaps, blank.sweeps):
-        lines[j].append(learn(j))
-        refill(Z, gaps[:, j], j, lines[j][-1], noise)
-    # A column that is complete here may have gaps later, so it needs a line too.
-    return blank._replace(lines=[used or [learn(j)] for j, used in enumerate(lines)])
-
-
-def follow_chains(X: Array, chains: Chains, noise: np.random.Generator) -> Array:
-    """Fill the gaps of X with the recorded lines, ending on each column's last."""
-    gaps, Z = np.isnan(X), start(X, chains, noise)
-    for left, j in schedule(gaps, chains.sweeps):
-        refill(Z, gaps[:, j], j, chains.lines[j][-left:][0], noise)
-    return Z
-
-
-def noise_for(X: Array, seed: int) -> np.random.Generator:
-    """A generator that depends on the seed and on the leading digits of X.
-
-    The training rows thus meet the noise of the fit again, which reproduces its
-    chains, while rows that arrive one at a time do not all get the same noise.
-    """
-    digits = np.frexp(np.where(np.isnan(X), 0, X) + 0.0)[0].astype("<f2")
-    return np.random.default_rng([seed, zlib.crc32(digits.tobytes()), 1])
-
-
-class RegressionImputer(_input.Imputer):
-    """Fill each gap with its least-squares prediction from the other columns.
-
-    Gaps start at the mean, and ten sweeps follow. The filled values have no noise, so
-    they overstate correlations. All columns must be numeric. One with no observed
-    value in training is filled with 0 and predicts nothing.
-
-    Examples
-    --------
-    >>> RegressionImputer().fit([[0, 1], [1, 3]]).transform([[4, None]]).round(2)
-    array([[4., 9.]])
-    """
-
-    def fit(self, X: Any, y: Any = None) -> Self:
-        """Learn the lines. ``y`` is ignored."""
-        table = _input.read_table(X)
-        X, names = _input.read_numbers(table), table.names.tolist()
-        blank = Chains(
-            observed_mean(X), np.zeros(len(names)), size=1, sweeps=10, lines=[]
-        )
-        self.chain_ = learn_chains(X, blank, best_line, noise_for(X, 0), names)
-        self._remember(table)
-        return self
-
-    def transform(self, X: Any) -> Any:
-        """Return a copy of X with its gaps filled."""
-        table = self._match(X)
-        X = _input.read_numbers(table)
-        filled = follow_chains(X, self.chain_, noise_for(X, 0))
-        return _input.from_numbers(list(filled), table)[0]
-
-
-class MICE(_input.Imputer):
+class MICE(Imputer):
     """Multiple imputation by chained equations.
 
-    Each step draws ``sigma^2``, then the coefficients, then the noise, as
-    ``draw_regression`` does. Analyse each completion from ``draw`` and combine the
-    results with ``pool``. For valid intervals, X must hold every variable of that
-    analysis, the outcome included.
+    Each step regresses one column on the others, and draws ``sigma^2`` and the
+    coefficients as ``draw_regression`` does. A gap then gets its prediction plus
+    Gaussian noise, or the value of a row with a similar prediction (predictive mean
+    matching). Each chain starts from a joint draw of all the gaps in each row.
 
-    All columns must be numeric. One with no observed value in training is filled
-    with 0 and predicts nothing.
+    Analyse each completion from ``draw`` and combine the results with ``pool``. For
+    valid intervals, X must hold every variable of that analysis, the outcome included.
+    A column with no observed value in training gets 0 or "Unknown".
 
     Parameters
     ----------
     imputations : int
         The number of independent chains, each of which gives one completion.
     sweeps : int
-        The number of passes over the columns, if more than one has gaps.
-    seed : int
+        The number of passes over the columns, if rows differ in which they lack.
+    seed : int or Generator
         The same seed and data always give the same completions.
+    method : {"auto", "matching", "gaussian"}
+        Matching gives only possible values. It cannot go beyond those observed, so
+        its intervals are too short if the gaps fall mostly in a long tail.
+        "auto" matches a column whose values repeat, are whole numbers or show a bound,
+        and adds Gaussian noise to any other. Categories and 0/1 columns are always
+        matched.
 
     Examples
     --------
-    >>> X = [[0, 1.1], [1, 2.8], [2, 5.3], [3, 6.9], [4, None]]
+    >>> X = [[0, -3.9], [1, -2.2], [2, 0.3], [3, 1.9], [4, None]]
     >>> completions = MICE(imputations=200).fit(X).draw(X)
     >>> len(completions), round(np.median([Z[4, 1] for Z in completions]))
-    (200, 9)
+    (200, 4)
+    >>> X = [[0, "cat"], [1, "cat"], [2, "dog"], [3, "dog"], [4, None]]
+    >>> sorted({Z[4, 1] for Z in MICE().fit(X).draw(X)})
+    ['cat', 'dog']
     """
 
-    def __init__(self, imputations: int = 20, sweeps: int = 10, seed: int = 0) -> None:
+    _settings = {
+        "imputations": whole(1),
+        "sweeps": whole(1),
+        "seed": SEED,
+        "method": one_of("auto", "matching", "gaussian"),
+    }
+
+    def __init__(
+        self,
+        imputations: int = 20,
+        sweeps: int = 10,
+        seed: Seed = 0,
+        method: str = "auto",
+    ) -> None:
         self.imputations = imputations
         self.sweeps = sweeps
         self.seed = seed
+        self.method = method
 
-    def fit(self, X: Any, y: Any = None) -> Self:
-        """Run the chains on the training rows. ``y`` is ignored."""
-        _input.require_whole(self.imputations, "imputations")
-        _input.require_whole(self.sweeps, "sweeps")
-        _input.require_whole(self.seed, "seed", least=0)
-        table = _input.read_table(X)
-        X, names = _input.read_numbers(table), table.names.tolist()
-        mean, spread = observed_mean(X), observed_spread(X)
-        blank = Chains(mean, spread, self.imputations, self.sweeps, lines=[])
-        noise = noise_for(X, self.seed)
-        regress = partial(draw_line, rng=noise.spawn(1)[0])
-        self.chains_ = learn_chains(X, blank, regress, noise, names)
-        self._seed = self.seed
-        self._remember(table)
+    @learns
+    def fit(
+        self, X: Rows, y: object = None, sample_weight: Column | None = None
+    ) -> Self:
+        """Run the chains on the training rows. `y` is ignored."""
+        self._study(*self._learn_codings(X, sample_weight))
+        rng = np.random.default_rng(self.seed)
+        self._key, self._sweeps = int(rng.integers(2**63)), self.sweeps
+        visits, start = self._plan(self._Z, learning=True)
+        self._chains = []
+        for _ in range(self.imputations):
+            Z = start(rng)
+            for visit in visits:
+                equations = self._equations(Z, visit, rng)  # sigma, and then beta
+                self._redraw(Z, self._gaps, visit, equations)  # by noise or matching
+            self._chains.append(Z[self._gaps])
         return self
 
-    def draw(self, X: Any) -> list[Any]:
+    def draw(self, X: Rows) -> list[Any]:
         """Return a list of completed copies of X, one from each chain."""
-        return self._completions(X, None)
+        return list(self._completions(X))
 
-    def transform(self, X: Any) -> Any:
+    def transform(self, X: Rows) -> Any:
         """Return one completed copy of X: the first that ``draw`` gives."""
-        return self._completions(X, 1)[0]
+        return next(self._completions(X))
 
-    def _completions(self, X: Any, count: int | None) -> list[Any]:
-        table = self._match(X)
-        X = _input.read_numbers(table)
-        drawn = follow_chains(X, self.chains_, noise_for(X, self._seed))
-        return _input.from_numbers([Z.copy() for Z in drawn[:count]], table)
+    def _completions(self, X: Rows) -> Iterator[Any]:
+        table, numbers = self._encoded(X)
+        for Z in self._drawn(self._units.standardised(numbers)):
+            filled = self._units.restored(numbers, Z)
+            for j, part in enumerate(self._units.parts):
+                if len(part) == 1 and part[0] in self._possible:
+                    rows, values = np.isnan(numbers[:, j]), self._possible[part[0]]
+                    filled[rows, j] = without_rounding(filled[rows, j], values)
+            yield self._decoded(X, table, filled)
+
+    def _drawn(self, new: Array) -> Iterator[Array]:
+        """Each chain's completion. Other rows than the fit's teach it nothing."""
+        gaps = np.isnan(new)
+        trained = np.array_equal(new, self._Z, equal_nan=True)
+        visits, start = self._plan(new[:0] if trained else new, learning=False)
+        # The noise depends on the rows, or all that came singly would get the same.
+        digits = np.where(gaps, 0, new).astype("<f4")
+        rng = np.random.default_rng([self._key, zlib.crc32(digits.tobytes())])
+        for chain in self._chains:
+            training = self._Z.copy()
+            training[self._gaps] = chain
+            Z, equations = training if trained else start(rng), {}
+            for visit in visits:
+                if visit[1:] not in equations:
+                    equations[visit[1:]] = self._equations(training, visit, rng)
+                self._redraw(Z, gaps, visit, equations[visit[1:]])
+            yield Z
+
+    def _equations(
+        self, Z: Array, visit: Visit, rng: np.random.Generator
+    ) -> list[Equation]:
+        """Draw an equation for each column of a variable, from the training table Z."""
+        j, x = visit.columns[0], np.array(visit.predictors)
+        known = Known(Z, np.flatnonzero(~self._gaps[:, j]), self._weights)
+        try:
+            if len(visit.columns) > 1:
+                return draw_level_equations(known, visit.columns, x, rng)
+            return [draw_equation(known, j, x, j in self._possible, rng)]
+        except ValueError as error:
+            raise ValueError(f"In {self._described[j]}: {error}") from None
+
+    def _redraw(
+        self, Z: Array, gaps: np.ndarray, visit: Visit, equations: list[Equation]
+    ) -> None:
+        """Overwrite one variable's gaps with draws from its equations."""
+        rows, columns = visit.rows, list(visit.columns)
+        new, blank = Z.take(rows, axis=0), gaps.take(rows, axis=0)
+        drawn = [equation(new, blank) for equation in equations]
+        if len(columns) == 1:
+            Z[rows, columns[0]] = drawn[0]
+            return
+        blank, exhaustive = blank[:, columns], visit.columns in self._exhaustive
+        observed = ~blank & (new[:, columns] > 0)
+        chosen = choose_levels(np.transpose(drawn) > 0, blank, observed, exhaustive)
+        mean, spread = self._units.mean[columns], self._units.spread[columns]
+        Z[rows[:, None], columns] = (chosen - mean) / spread
+
+    def _plan(self, Z: Array, learning: bool) -> tuple[list[Visit], Callable]:
+        """The visits to make, and a function that gives a chain its start."""
+        visits, guess = plan_visits(
+            np.isnan(Z), self._variables, self._sweeps, learning
+        )
+        if not guess:
+            return visits, lambda rng: np.where(np.isnan(Z), 0, Z)
+        conditionals = Conditionals(Z)
+        return visits, lambda rng: conditionals.given(self.moments_, rng=rng)[0]
+
+    def _study(self, numbers: Array, weights: Array | None) -> None:
+        """Fit the joint Gaussian, and decide which columns are to be matched."""
+        counts = self._level_counts()
+        self._units = units = StandardColumns(numbers, weights, counts)
+        self._described = {j: name for name, p in zip(counts, units.parts) for j in p}
+        wide, Z = units.widened(numbers), units.standardised(numbers)
+        self._Z, self._gaps = Z, np.isnan(Z)
+        self._weights = None if weights is None else weights.copy()
+        self.moments_ = joint_moments(Z, weights)
+        parts = [part[units.spread[part] > 0] for part in units.parts]
+        variables = find_variables(wide, [part for part in parts if len(part)])
+        self._variables = variables or [(0,)]
+        self._exhaustive = {v for v in variables if 0 not in wide[:, v].sum(axis=1)}
+        filled = Conditionals(Z).given(self.moments_)[0]
+        self._possible = {
+            j: np.unique(wide[~self._gaps[:, j], j])
+            for variable in variables
+            for j in variable
+            if self._is_matched(j, wide, filled)
+        }
+
+    def _is_matched(self, j: int, wide: Array, filled: Array) -> bool:
+        seen, x = ~self._gaps[:, j], np.delete(np.arange(wide.shape[1]), j)
+        if self.method != "auto":
+            return self.method == "matching" or set(wide[seen, j]) == {0, 1}
+        if matching.is_restricted(wide[seen], j):
+            return True
+        predictions = filled[:, x] @ solve_moments(self.moments_, x, j)[0]
+        return matching.would_stray(filled[seen, j], predictions[seen])

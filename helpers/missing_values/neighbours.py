@@ -4,44 +4,49 @@ from typing import Any, Self
 
 import numpy as np
 
-from helpers._input import Array
-from helpers.missing_values import _input
-from helpers.missing_values.summaries import observed_mean, observed_spread, varies
+from helpers._input import Array, Column, Rows, learns, whole
+from helpers._input.imputer import Imputer
+from helpers._numerics.neighbour_search import Search, distinct_rows
+from helpers._numerics.standard_columns import StandardColumns
+
+BLOCK = 2**21  # differences held at once
 
 
-def nearest_first(row: Array, donors: Array) -> np.ndarray:
-    """Order the donors by mean squared difference over the columns observed in both.
+def distance(row: Array, donor: Array) -> Array:
+    """The expected squared distance, over the standardised columns that a row has.
 
-    A donor that shares no column with the row is left out. Ties go to the earlier.
+    A value that the donor lacks has mean 0 and variance 1, so it adds ``z^2 + 1``.
     """
-    squares = (donors - row) ** 2
-    shared = (~np.isnan(squares)).sum(axis=1)
-    usable = np.flatnonzero(shared)
-    distance = np.nansum(squares, axis=1)[usable] / shared[usable]
-    return usable[np.argsort(distance, kind="stable")]
+    squares = np.where(np.isnan(donor), row**2 + 1, (row - donor) ** 2)
+    return np.nansum(squares, axis=-1)
 
 
-def fill_from_neighbours(X: Array, donors: Array, k: int) -> Array:
-    """Fill each gap with the mean of the k nearest donors that have that column."""
-    mean, spread = observed_mean(donors), observed_spread(donors)
-    unit = np.where(varies(mean, spread), spread, np.nan)  # a constant says nothing
-    standardised = np.asfortranarray((donors - mean) / unit)
-    gaps, filled = np.isnan(X), X.copy()
-    for i in np.flatnonzero(gaps.any(axis=1)):
-        order = nearest_first((X[i] - mean) / unit, standardised)
-        for j in np.flatnonzero(gaps[i]):
-            values = donors[order, j]
-            nearest = values[~np.isnan(values)][:k]
-            filled[i, j] = nearest.mean() if len(nearest) else mean[j]
-    return filled
+def places(distances: Array, weights: Array, k: float) -> tuple[Array, Any]:
+    """How many of the k places each donor takes. Those tied for the last share it.
+
+    Also whether each row is settled, so that no farther donor could take a place.
+    """
+    order = distances.argsort(axis=1)
+    short = np.take_along_axis(weights, order, axis=1).cumsum(axis=1) < k
+    last = short.sum(axis=1, keepdims=True).clip(max=distances.shape[1] - 1)
+    edge = np.take_along_axis(np.sort(distances, axis=1), last, axis=1)
+    tied = abs(distances - edge) <= 1e-9 * edge
+    inside, sharing = weights * ((distances < edge) & ~tied), weights * tied
+    share = (k - inside.sum(axis=1)) / sharing.sum(axis=1)
+    settled = ((distances > edge) & ~tied).any(axis=1)
+    return inside + sharing * share.clip(max=1)[:, None], settled
 
 
-class KNNImputer(_input.Imputer):
+class KNNImputer(Imputer):
     """Fill each gap with the mean of its column in the k nearest training rows.
 
-    Distances are taken on standardised columns, so units do not matter. A gap with no
-    neighbour gets the column's mean, or 0 if training observed no value in it. All
-    columns must be numeric.
+    Distances are taken on standardised columns, so units do not matter. Where a
+    training row has a gap of its own, it is as far away as a random row would be.
+    Rows that tie for the last place share it.
+
+    Truth values count as 0 and 1, times as quantities, and a category gets its
+    commonest level among the neighbours. A row of gaps gets the columns' means, and a
+    column with no observed value in training gets 0 or "Unknown".
 
     Parameters
     ----------
@@ -50,23 +55,60 @@ class KNNImputer(_input.Imputer):
 
     Examples
     --------
-    >>> KNNImputer(k=2).fit([[1, 10], [2, 20], [9, 90]]).transform([[0, None]])
+    >>> KNNImputer(k=2).fit([[1, 10], [2, 20], [9, 90]]).transform([[0, None]]).round(2)
     array([[ 0., 15.]])
     """
+
+    _settings = {"k": whole(1)}
 
     def __init__(self, k: int = 5) -> None:
         self.k = k
 
-    def fit(self, X: Any, y: Any = None) -> Self:
-        """Keep a copy of the training rows. ``y`` is ignored."""
-        _input.require_whole(self.k, "k")
-        table = _input.read_table(X)
-        self.donors_, self._k = _input.read_numbers(table), self.k
-        self._remember(table)
+    @learns
+    def fit(
+        self, X: Rows, y: object = None, sample_weight: Column | None = None
+    ) -> Self:
+        """Keep a copy of the training rows. `y` is ignored."""
+        numbers, weights = self._learn_codings(X, sample_weight)
+        self._units = StandardColumns(numbers, weights, self._level_counts())
+        self._useful = np.flatnonzero(self._units.spread)[1:]  # a constant says nothing
+        self._donors = self._units.standardised(numbers)[:, self._useful].copy()
+        self._search, self._k, self.donors_ = (
+            Search(self._donors),
+            self.k,
+            numbers.copy(),
+        )
+        self._weights = np.ones(len(numbers)) if weights is None else weights.copy()
         return self
 
-    def transform(self, X: Any) -> Any:
+    def transform(self, X: Rows) -> Any:
         """Return a copy of X with its gaps filled."""
-        table = self._match(X)
-        filled = fill_from_neighbours(_input.read_numbers(table), self.donors_, self._k)
-        return _input.from_numbers([filled], table)[0]
+        table, numbers = self._encoded(X)
+        Z, gaps = self._units.standardised(numbers)[:, self._useful], np.isnan(numbers)
+        filled = self._units.restored(numbers, np.zeros(self._units.mean.shape)[None])
+        gaps &= ~np.isnan(Z).all(axis=1, keepdims=True)
+        for j in np.flatnonzero(gaps.any(axis=0)).tolist():
+            if self._units.spread[self._units.parts[j]].any():
+                rows, which = distinct_rows(Z[gaps[:, j]])
+                filled[gaps[:, j], j] = self._from_nearest(rows, j, self._k + 1)[which]
+        return self._decoded(X, table, filled)
+
+    def _from_nearest(self, Z: Array, j: int, count: int) -> Array:
+        """Fill column j from `count` candidates, and look at more where they tie."""
+        usable = ~np.isnan(self.donors_[:, j])
+        count = min(count, int(usable.sum()))
+        if len(Z) > 1 and Z.size * count > BLOCK:
+            halves = np.array_split(Z, 2)
+            return np.concatenate([self._from_nearest(h, j, count) for h in halves])
+        near = self._search.nearest(Z, usable, count)
+        distances = distance(Z[:, None], self._donors[near])
+        taken, settled = places(distances, self._weights[near], self._k)
+        values = self.donors_[near, j]
+        if levels := self._units.levels.get(j):
+            votes = [(taken * (values == level)).sum(axis=1) for level in range(levels)]
+            filled = np.round(votes, 9).argmax(axis=0).astype(float)
+        else:
+            filled = np.average(values, axis=1, weights=taken)
+        if count < usable.sum() and not settled.all():
+            filled[~settled] = self._from_nearest(Z[~settled], j, 4 * count)
+        return filled

@@ -1,22 +1,27 @@
 """Rubin's rules: one estimate and one variance from several completed data sets."""
 
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from numbers import Real
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from scipy.special import stdtrit
 
-from helpers.missing_values._input import read_results
+from helpers._input import SHARE, Array, Numbers, Rule, checked, optional, whole
+from helpers._input.analyses import read_analyses
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Pooled:
-    """The result of ``pool``: numbers, or arrays with an entry for each quantity.
+    """The result of ``pool``: numbers, arrays, or Series if the quantities have names.
 
     Examples
     --------
-    >>> np.round(pool([1, 1], [4, 4]).interval(), 2).tolist()
-    [-2.92, 4.92]
+    >>> pool([[1], [2], [3]], [[4], [4], [4]], rows=30, names=["slope"])
+           estimate  standard error    df   2.5%  97.5%
+    slope         2           2.309 12.45 -3.011  7.011
     """
 
     estimate: Any
@@ -27,14 +32,35 @@ class Pooled:
 
     def interval(self, level: float = 0.95) -> tuple[Any, Any]:
         """Return the ends ``estimate -/+ t sqrt(variance)``, with Student's t."""
-        if not 0 < level < 1:
-            raise ValueError(f"level must lie between 0 and 1, not {level!r}.")
-        t = stdtrit(self.degrees_of_freedom, (1 + level) / 2)
+        t = stdtrit(self.degrees_of_freedom, (1 + checked(level, "level", SHARE)) / 2)
         half_width = t * np.sqrt(self.variance)
         return self.estimate - half_width, self.estimate + half_width
 
+    def summary(self, level: float = 0.95) -> pd.DataFrame:
+        """Return a table with a row for each quantity."""
+        low, high = self.interval(level)
+        columns = {
+            "estimate": self.estimate,
+            "standard error": np.sqrt(self.variance),
+            "df": self.degrees_of_freedom,
+            f"{50 * (1 - level):g}%": low,
+            f"{50 * (1 + level):g}%": high,
+        }
+        names = getattr(self.estimate, "index", None)
+        return pd.DataFrame({k: np.ravel(v) for k, v in columns.items()}, names)
 
-def pool(estimates: Any, variances: Any) -> Pooled:
+    def __repr__(self) -> str:
+        return self.summary().to_string(float_format="{:.4g}".format)
+
+
+def pool(
+    estimates: Numbers | Sequence[Numbers],
+    variances: Numbers | Sequence[Numbers],
+    *,
+    rows: float | None = None,
+    parameters: int = 1,
+    names: Sequence[Hashable] | None = None,
+) -> Pooled:
     """Combine the results of m imputations, which run along axis 0.
 
     ::
@@ -43,10 +69,25 @@ def pool(estimates: Any, variances: Any) -> Pooled:
         within   = mean of the variances
         between  = variance of the estimates, with divisor m - 1
         variance = within + (1 + 1/m) between
-        degrees_of_freedom = (m - 1) (variance / ((1 + 1/m) between))^2
 
-    The degrees of freedom are infinite if the imputations agree. They assume a sample
-    large enough that a normal interval would serve if there were no gaps.
+    The degrees of freedom are Barnard and Rubin's. With ``share`` the part of the
+    variance that is due to the gaps, and ``complete = rows - parameters``::
+
+        observed = (1 - share) complete (complete + 1) / (complete + 3)
+        1 / degrees_of_freedom = share^2 / (m - 1) + 1 / observed
+
+    Parameters
+    ----------
+    estimates, variances : array-like, DataFrame, or list of Series or dicts
+        Labels are matched, and kept in the result.
+    rows : int, optional
+        The number of rows analysed; ``np.inf`` gives Rubin's large-sample formula. If
+        it is left out, ``complete`` is estimated from how much the variances differ
+        between imputations. Variances that all agree are taken as exactly known.
+    parameters : int
+        How many the analysis fitted: 1 for a mean, 2 for a line.
+    names : list, optional
+        A name for each quantity.
 
     Examples
     --------
@@ -54,12 +95,36 @@ def pool(estimates: Any, variances: Any) -> Pooled:
     >>> print(pooled.estimate, pooled.variance.round(3))
     2.0 1.833
     """
-    estimates, variances = read_results(estimates, variances)
-    m = len(estimates)
-    within = variances.mean(axis=0)
-    between = (estimates - estimates[0]).var(axis=0, ddof=1)  # exactly 0 if all agree
-    added = (1 + 1 / m) * between
-    variance = within + added
+    Q, U, labels = read_analyses(estimates, variances, names)
+    checked(parameters, "parameters", whole(0))
+    enough = Rule(
+        "above parameters", lambda n: isinstance(n, Real) and float(n) > parameters
+    )
+    checked(rows, "rows", optional(enough))
+
+    m, within = len(Q), U.mean(axis=0)
+    between = (Q - Q[0]).var(axis=0, ddof=1)  # exactly 0 if all agree
+    variance = within + (1 + 1 / m) * between
     with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
-        df = np.where(between > 0, (m - 1) * (variance / added) ** 2, np.inf)
-    return Pooled(estimates.mean(axis=0), variance, within, between, df[()])
+        share = np.where(between > 0, (1 + 1 / m) * between / variance, 0)
+        complete = implied_df(U, between) if rows is None else rows - parameters
+        observed = (1 - share) * complete * (1 - 2 / (complete + 3))
+        df = 1 / (share**2 / (m - 1) + np.where(within > 0, 1 / observed, 0))
+
+    results = [Q.mean(axis=0), variance, within, between, df[()]]
+    if labels is not None:
+        results = [pd.Series(np.ravel(result), labels) for result in results]
+    return Pooled(*results)
+
+
+def implied_df(U: Array, between: Array) -> Array:
+    """Estimate the degrees of freedom that the analysis would have with no gaps.
+
+    With no gaps, the sampling variance of an estimate is W, and that of log U is about
+    2 / df. The gaps add about the same proportion to both, so between imputations
+    ``var(log U) = (B / W) 2 / df``. The two floors keep an estimate that the gaps
+    hardly touch from being mistaken for one that rests on very few rows.
+    """
+    scatter = np.log(U / U[0]).var(axis=0, ddof=1)
+    added = np.maximum(between / U.mean(axis=0), 0.1)
+    return np.where(scatter > 0, np.maximum(2 * added / scatter, 3), np.inf)

@@ -1,7 +1,7 @@
 """Imputers that fill all the gaps of a column with one value.
 
-A column is numeric if it holds numbers. Text, truth values and pandas categoricals
-are levels. A numeric column becomes floats when its gaps are filled.
+Numbers, dates and durations are quantities. Text, truth values and pandas categoricals
+are levels. A column of numbers becomes floats when its gaps are filled.
 """
 
 from typing import Any, Self
@@ -9,81 +9,88 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from helpers.missing_values import _input
+from helpers._input import FINITE, Array, Column, Rows, Rule, learns, one_of
+from helpers._input.codings import DAY, Coding
+from helpers._input.imputer import Imputer
+from helpers._numerics.standard_columns import observed_mean
+
+STRATEGY = one_of("mean", "median", "mode")
+LEVEL = Rule(
+    "one value that is not a gap",
+    lambda x: pd.api.types.is_scalar(x) and not pd.isna(x),
+)
 
 
-def mode(values: np.ndarray) -> Any:
-    """The commonest value, or the first in sorted order if several tie."""
-    codes, levels = pd.factorize(values, sort=True)
-    return levels[np.bincount(codes).argmax()]
+def median(values: Array, weights: Array | None) -> float:
+    """The value with half of the weight on each side of it."""
+    if weights is None:
+        values = np.sort(values)
+        return (values[(len(values) - 1) // 2] + values[len(values) // 2]) / 2
+    order = values.argsort()
+    below = weights[order].cumsum()
+    middle = below.searchsorted(below[-1] / 2 * np.array([1 - 1e-12, 1 + 1e-12]))
+    return values[order[middle]].mean()
 
 
-STRATEGIES: dict[str, Any] = {"mean": np.mean, "median": np.median, "mode": mode}
+def mode(values: Array, weights: Array | None) -> float:
+    """The commonest value, or the least if several tie."""
+    if weights is None:
+        distinct, counts = np.unique(values, return_counts=True)
+    else:
+        distinct, which = np.unique(values, return_inverse=True)
+        counts = np.bincount(which, weights)
+    return distinct[counts.argmax()]
 
 
-def typical_number(column: pd.Series, strategy: str) -> float:
-    """The mean, median or mode of the observed values, or 0 if there are none."""
-    observed = column.dropna().to_numpy(dtype=float)
-    return float(STRATEGIES[strategy](observed)) if len(observed) else 0.0
+def typical(X: Array, weights: Array | None, strategy: str) -> Array:
+    """The mean, median or mode of each column's observed values, or else 0."""
+    if strategy == "mean":
+        return observed_mean(X, weights)
+    statistic, values = median if strategy == "median" else mode, np.zeros(X.shape[1])
+    for j, column in enumerate(X.T):
+        if (seen := column == column).any():
+            values[j] = statistic(
+                column[seen], None if weights is None else weights[seen]
+            )
+    return values
 
 
-def _require_strategy(strategy: Any) -> None:
-    if strategy not in list(STRATEGIES):
-        raise ValueError(f"strategy must be in {list(STRATEGIES)}, not {strategy!r}.")
+class OneValueImputer(Imputer):
+    """Keeps ``statistics_``, the value with which to fill each column."""
 
+    _truth = "level"
 
-def _indicator_names(names: Any, flagged: list[int]) -> dict[int, str]:
-    added = {j: f"{names[j]}_missing" for j in flagged}
-    if taken := sorted(set(added.values()).intersection(names)):
-        raise ValueError(f"Rename the columns {taken}: indicators need the names.")
-    return added
+    def _keep(self, fillers: Array, level: object = None) -> None:
+        """Keep the coded fillers. A `level` replaces those of the categories."""
+        values: list[Any] = fillers.tolist()
+        for j, coding in enumerate(self._codings):
+            if coding.kind == "level":
+                values[j] = coding.levels[int(fillers[j])] if level is None else level
+                self._codings[j], fillers[j] = coding._replace(levels=(values[j],)), 0
+            elif coding.origin is not None:
+                values[j] = coding.decode(fillers[[j]])[0]
+        numeric = not any(c.levels or c.origin is not None for c in self._codings)
+        self.statistics_ = np.array(values, dtype=float if numeric else object)
+        self._fillers = fillers
 
+    def _indicators(self, names: Any) -> dict[str, int]:
+        """The name of each indicator, and the position of its column."""
+        return {}
 
-class _OneValueImputer(_input.Imputer):
-    """Learns ``statistics_``, the value with which to fill each column."""
-
-    def _check_settings(self) -> None:
-        raise NotImplementedError
-
-    def _filler(self, column: pd.Series, numeric: bool) -> Any:
-        raise NotImplementedError
-
-    def _flags(self, X: pd.DataFrame, numeric: np.ndarray) -> list[int]:
-        """The positions of the columns that get an indicator."""
-        return []
-
-    def fit(self, X: Any, y: Any = None) -> Self:
-        """Learn the value for each column. ``y`` is ignored."""
-        self._check_settings()
-        table = _input.read_table(X)
-        X = _input.read_frame(table)
-        columns = [column for _, column in X.items()]
-        numeric = np.array([_input.is_numeric(column) for column in columns])
-        fillers = list(map(self._filler, columns, numeric))
-        self._flagged = self._flags(X, numeric)
-        self.statistics_ = np.array(fillers, dtype=float if numeric.all() else object)
-        self._numeric = numeric
-        self._empty = X.isna().all().to_numpy()
-        self._remember(table)
-        return self
-
-    def transform(self, X: Any) -> Any:
+    def transform(self, X: Rows) -> Any:
         """Return a copy of X with its gaps filled."""
-        table = self._match(X)
-        return _input.from_columns(self._columns(_input.read_frame(table)), table)
-
-    def _columns(self, X: pd.DataFrame) -> list[pd.Series]:
-        return [self._filled(column, j) for j, (_, column) in enumerate(X.items())]
-
-    def _filled(self, column: pd.Series, j: int) -> pd.Series:
-        # A column that had only gaps in training may turn out to hold levels.
-        levels_after_all = self._empty[j] and not _input.is_numeric(column)
-        if not self._numeric[j] or levels_after_all:
-            return _input.with_level(column, self.statistics_[j])
-        return _input.with_numbers(column, self.statistics_[j])
+        table, numbers = self._encoded(X, levels=False)
+        gaps = np.isnan(numbers)
+        flags = {
+            name: np.asarray(pd.isna(table.column(j)), dtype=int)
+            if self._codings[j].kind == "empty"
+            else gaps[:, j].astype(int)
+            for name, j in self._indicators(table.names).items()
+        }
+        return self._decoded(X, table, np.where(gaps, self._fillers, numbers), flags)
 
 
-class SimpleImputer(_OneValueImputer):
+class SimpleImputer(OneValueImputer):
     """Fill each gap with a typical value of its column in the training rows.
 
     A column with no observed value in training is kept, and filled with 0 if it is
@@ -92,7 +99,7 @@ class SimpleImputer(_OneValueImputer):
     Parameters
     ----------
     strategy : {"mean", "median", "mode"}
-        The value for numeric columns. Other columns always get their mode.
+        The value for numbers and times. Other columns always get their mode.
 
     Examples
     --------
@@ -100,26 +107,32 @@ class SimpleImputer(_OneValueImputer):
     [[2.0, 'a']]
     """
 
+    _settings = {"strategy": STRATEGY}
+
     def __init__(self, strategy: str = "mean") -> None:
         self.strategy = strategy
 
-    def _check_settings(self) -> None:
-        _require_strategy(self.strategy)
+    @learns
+    def fit(
+        self, X: Rows, y: object = None, sample_weight: Column | None = None
+    ) -> Self:
+        """Learn the value for each column. `y` is ignored."""
+        numbers, weights = self._learn_codings(X, sample_weight)
+        levels = [j for j, coding in enumerate(self._codings) if coding.levels]
+        fillers = typical(numbers, weights, self.strategy)
+        fillers[levels] = typical(numbers[:, levels], weights, "mode")
+        self._keep(fillers)
+        return self
 
-    def _filler(self, column: pd.Series, numeric: bool) -> Any:
-        if numeric:
-            return typical_number(column, self.strategy)
-        observed = column.dropna().to_numpy(dtype=object)
-        return mode(observed) if len(observed) else "Unknown"
 
-
-class ConstantImputer(_OneValueImputer):
+class ConstantImputer(OneValueImputer):
     """Fill each gap with a sentinel.
 
     Parameters
     ----------
     number : float
-        The sentinel for numeric columns.
+        The sentinel for numbers. That for times is this many days from the earliest
+        in training.
     level : str
         The sentinel for the other columns.
 
@@ -129,27 +142,40 @@ class ConstantImputer(_OneValueImputer):
     [[1.0, 'Unknown'], [-999.0, 'a']]
     """
 
-    def __init__(self, number: float = -999, level: Any = "Unknown") -> None:
+    _settings = {"number": FINITE, "level": LEVEL}
+
+    def __init__(self, number: float = -999, level: object = "Unknown") -> None:
         self.number = number
         self.level = level
 
-    def _check_settings(self) -> None:
-        _input.require_fillers(self.number, self.level)
+    @learns
+    def fit(
+        self, X: Rows, y: object = None, sample_weight: Column | None = None
+    ) -> Self:
+        """Learn which sentinel each column takes. `y` is ignored."""
+        self._learn_codings(X, sample_weight)
+        fillers = np.full(self.n_features_in_, float(self.number))
+        for j, coding in enumerate(self._codings):
+            if coding.kind == "time":
+                fillers[j] *= DAY
+        self._keep(fillers, self.level)
+        for j, coding in enumerate(self._codings):
+            if isinstance(coding.origin, int):  # a sentinel is not counted from there
+                self._codings[j] = Coding("level", levels=(self.number,))
+                self._fillers[j], self.statistics_[j] = 0, self.number
+        return self
 
-    def _filler(self, column: pd.Series, numeric: bool) -> Any:
-        return self.number if numeric else self.level
 
-
-class IndicatorImputer(_OneValueImputer):
+class IndicatorImputer(OneValueImputer):
     """Fill the gaps and keep a record of where they were.
 
-    Each numeric column that had gaps in training gets a 0/1 column
+    Each column of numbers or times that had gaps in training gets a 0/1 column
     ``<name>_missing``, placed after the original columns.
 
     Parameters
     ----------
     strategy : {"mean", "median", "mode"}
-        The value for numeric columns, or 0 if training observed none.
+        The value for numbers and times, or 0 if training observed none.
     level : str
         The level for gaps in the other columns.
 
@@ -163,31 +189,32 @@ class IndicatorImputer(_OneValueImputer):
     2    40.0  Unknown               0
     """
 
-    def __init__(self, strategy: str = "median", level: Any = "Unknown") -> None:
+    _settings = {"strategy": STRATEGY, "level": LEVEL}
+
+    def __init__(self, strategy: str = "median", level: object = "Unknown") -> None:
         self.strategy = strategy
         self.level = level
 
-    def _check_settings(self) -> None:
-        _require_strategy(self.strategy)
-        _input.require_fillers(level=self.level)
+    @learns
+    def fit(
+        self, X: Rows, y: object = None, sample_weight: Column | None = None
+    ) -> Self:
+        """Learn the value for each column, and which have gaps. `y` is ignored."""
+        numbers, weights = self._learn_codings(X, sample_weight)
+        gappy = np.flatnonzero(np.isnan(numbers).any(axis=0)).tolist()
+        self._flagged = [j for j in gappy if self._codings[j].kind != "level"]
+        self._indicators(self._names)  # refuses a clash before the fit ends
+        self._keep(typical(numbers, weights, self.strategy), self.level)
+        return self
 
-    def _filler(self, column: pd.Series, numeric: bool) -> Any:
-        return typical_number(column, self.strategy) if numeric else self.level
+    def _indicators(self, names: Any) -> dict[str, int]:
+        names = names.tolist()
+        added = {f"{names[j]}_missing": j for j in self._flagged}
+        if taken := sorted(set(added).intersection(names)):
+            raise ValueError(f"Rename the columns {taken}: indicators need the names.")
+        return added
 
-    def _flags(self, X: pd.DataFrame, numeric: np.ndarray) -> list[int]:
-        flagged = np.flatnonzero(numeric & X.isna().any().to_numpy()).tolist()
-        _indicator_names(X.columns, flagged)  # refuses a clash before the fit ends
-        return flagged
-
-    def _columns(self, X: pd.DataFrame) -> list[pd.Series]:
-        indicators = [
-            X.iloc[:, j].isna().astype(int).rename(name)
-            for j, name in _indicator_names(X.columns, self._flagged).items()
-        ]
-        return super()._columns(X) + indicators
-
-    def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
+    def get_feature_names_out(self, input_features: Column | None = None) -> np.ndarray:
         """Return the names of the original columns, then those of the indicators."""
         names = super().get_feature_names_out(input_features)
-        added = _indicator_names(names, self._flagged).values()
-        return np.array([*names, *added], dtype=object)
+        return np.array([*names, *self._indicators(names)], dtype=object)

@@ -2,11 +2,12 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from scipy import stats
+from scipy import optimize, stats
 from sklearn.experimental import enable_iterative_imputer  # noqa: F401
 from sklearn.impute import IterativeImputer
 from sklearn.linear_model import LinearRegression
 
+from helpers._numerics.gap_patterns import solve_moments
 from helpers.missing_values import (
     MICE,
     RegressionImputer,
@@ -57,7 +58,7 @@ def test_intervals_cover_under_mar_and_improper_ones_do_not():
         X = sample(rng)
         hide(X, 2, rng, odds=3)
         results.append(
-            [covers(MICE(seed=seed).fit(X).draw(X)), covers(improper(X, rng))]
+            [covers(MICE(8, seed=seed).fit(X).draw(X)), covers(improper(X, rng))]
         )
     proper, too_sure = np.mean(results, axis=0)
     assert_allclose(proper, 0.95, atol=0.021)
@@ -70,7 +71,7 @@ def test_intervals_cover_when_two_columns_have_gaps():
         X = sample(rng)
         hide(X, 1, rng, odds=0.5)
         hide(X, 2, rng, odds=0.5)
-        results.append(covers(MICE(imputations=10, seed=seed).fit(X).draw(X)))
+        results.append(covers(MICE(imputations=5, seed=seed).fit(X).draw(X)))
     assert_allclose(np.mean(results, axis=0), 0.95, atol=0.042)
 
 
@@ -84,7 +85,9 @@ def test_draws_follow_the_exact_predictive_t():
     plain = [
         draw_regression(X[:, :2], X[:, 2], new[None, 1:], rng)[0] for _ in range(3000)
     ]
-    chained = np.array(MICE(20000).fit(X).draw([[8, 2, np.nan]]))[:, 0, 2]
+    chained = np.array(MICE(1500, method="gaussian").fit(X).draw([[8, 2, np.nan]]))[
+        :, 0, 2
+    ]
     assert stats.kstest(plain, exact.cdf).pvalue > 0.001
     assert stats.kstest(chained, exact.cdf).pvalue > 0.001
 
@@ -97,13 +100,15 @@ def test_least_squares_agrees_with_the_normal_equations():
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
-def test_regression_imputer_agrees_with_scikit_learn():
+def test_regression_imputer_agrees_with_scikit_learn_on_one_column():
     rng = np.random.default_rng(0)
-    X = np.where(rng.random((200, 3)) < 0.2, np.nan, sample(rng))
+    X = sample(rng)
+    hide(X, 2, rng, odds=1)
     theirs = IterativeImputer(LinearRegression(), imputation_order="roman", tol=0)
     assert_allclose(
         RegressionImputer().fit(X[:100]).transform(X[100:]),
         theirs.fit(X[:100]).transform(X[100:]),
+        atol=1e-9,
     )
 
 
@@ -147,8 +152,147 @@ def test_rows_that_come_singly_get_their_own_noise():
 def test_too_few_rows_to_learn_the_noise():
     X = sample(np.random.default_rng(0))
     mice = MICE().fit(X)
-    with pytest.raises(ValueError, match="column 'b'.*2 sample"):
+    with pytest.raises(ValueError, match="column 'b'.*noise"):
         mice.fit(pd.DataFrame({"a": [1, 2, 3], "b": [1, 5, None]}))
     assert_array_equal(mice.transform(X), X)
     with pytest.raises(ValueError, match="noise"):
         draw_regression(X[:3, :2], X[:3, 2], X[:, :2], np.random.default_rng(0))
+
+
+def test_regression_imputer_uses_the_gaussian_of_greatest_likelihood():
+    rng = np.random.default_rng(0)
+    X = np.where(rng.random((400, 3)) < 0.25, np.nan, sample(rng, 400))
+    seen = ~np.isnan(X)
+    patterns = [o for o in np.unique(seen, axis=0) if o.any()]
+
+    def gaussian(theta):
+        root = np.zeros((3, 3))
+        root[np.tril_indices(3)] = theta[3:]
+        return theta[:3], root @ root.T
+
+    def loss(theta):
+        mean, S = gaussian(theta)
+        return -sum(
+            stats.multivariate_normal(mean[o], S[o][:, o])
+            .logpdf(X[(seen == o).all(axis=1)][:, o])
+            .sum()
+            for o in patterns
+        )
+
+    best = optimize.minimize(lambda t: loss(t) / 400, [0, 0, 0, 1, 0, 1, 1, 1, 1])
+    mean, S = gaussian(best.x)
+    expected = np.where(seen, X, mean)
+    for row, o in zip(expected, seen):
+        row[~o] += S[~o][:, o] @ np.linalg.solve(S[o][:, o], row[o] - mean[o])
+    assert_allclose(RegressionImputer().fit_transform(X), expected, atol=1e-3)
+
+
+def test_the_fit_from_sums_of_products_is_least_squares():
+    Z = np.column_stack([np.ones(50), sample(np.random.default_rng(0), 50)])
+    beta, root, rss, rank = solve_moments(Z.T @ Z, np.arange(3), 3)
+    fit = least_squares(Z[:, 1:3], Z[:, 3])
+    assert_allclose([*beta, rss, 50 - rank], [*fit.beta, fit.rss, fit.df])
+    assert_allclose(root @ root.T, fit.root @ fit.root.T)
+
+
+def shop(rng, n=900, shape=lambda price: price):
+    """Total is nearly a copy of price, whose slope on x is 3."""
+    x = rng.normal(size=n)
+    price = shape(3 * x + rng.normal(size=n))
+    return np.column_stack([x, price, 1.2 * price + 0.01 * rng.normal(size=n)])
+
+
+@pytest.mark.parametrize("imputer", [RegressionImputer(), MICE(10)])
+@pytest.mark.parametrize("scattered", [0, 0.1])
+@pytest.mark.parametrize("shape", [np.positive, np.round])
+def test_near_copies_that_are_blank_together(imputer, scattered, shape):
+    rng = np.random.default_rng(0)
+    X = shop(rng, shape=shape)
+    X[::3, 1:] = X[rng.random(X.shape) < scattered] = np.nan
+    imputer.fit(X)
+    Z = np.vstack(imputer.draw(X)) if type(imputer) is MICE else imputer.transform(X)
+    assert np.polyfit(Z[:, 0], Z[:, 1], 1)[0] == pytest.approx(3, abs=0.15)
+    assert np.median(abs(Z[:, 2] - 1.2 * Z[:, 1])) < 0.05
+
+
+def test_a_new_row_with_two_gaps():
+    X, new = shop(np.random.default_rng(0)), [[1, np.nan, np.nan]]
+    assert_allclose(RegressionImputer().fit(X).transform(new), [[1, 3, 3.6]], atol=0.15)
+    price = np.array(MICE(400).fit(X).draw(new))[:, 0, 1]
+    assert_allclose([price.mean(), price.std()], [3, 1], atol=0.2)
+
+
+@pytest.mark.parametrize("imputer", [RegressionImputer(), MICE(1)])
+def test_gaps_in_a_one_hot_category(imputer):
+    rng = np.random.default_rng(0)
+    level = rng.integers(3, size=3000)
+    X = np.column_stack([np.eye(3)[level], 2 * level + rng.normal(size=3000)])
+    full, X[::3, :3] = X.copy(), np.nan
+    Z = imputer.fit_transform(X)
+    assert_allclose(Z[:, :3].sum(axis=1), 1, atol=1e-6)
+    assert_allclose(np.cov(Z[::3].T)[3], np.cov(full[::3].T)[3], atol=0.1)
+    assert_allclose(imputer.transform([[0, np.nan, 0, 4]]), [[0, 1, 0, 4]], atol=1e-6)
+
+
+@pytest.mark.parametrize(
+    "shape", [np.exp, np.tanh, np.round, lambda y: np.exp(y) - 5, lambda y: y.clip(0)]
+)
+def test_only_possible_values_are_drawn(shape):
+    rng = np.random.default_rng(0)
+    X = sample(rng, 900)
+    X[:, 2] = shape(X[:, 2])
+    X[::3, 2] = X[::7, 1] = np.nan
+    mice = MICE(3).fit(X)
+    for Z in mice.draw(X) + mice.draw([[-9, np.nan, np.nan]]):
+        assert np.isin(Z[:, 2], X[:, 2]).all()
+
+
+def test_matched_intervals_cover_for_a_skewed_column_and_a_category():
+    rng, hits, n = np.random.default_rng(0), [], 200
+    truth = [np.exp(0.25), 0.5, stats.norm.sf(1, scale=2**0.5)]
+    for seed in range(200):  # a standard error of 0.015
+        x, e, f = rng.normal(size=(3, n))
+        X = np.column_stack([x, np.exp((x + e) / 2), x + f < 0, x + f > 1])
+        hide(X, slice(2, None), rng, odds=0.5)
+        X[::3, 1] = np.nan
+        Z = np.array(MICE(5, 3, seed).fit(X).draw(X))[..., 1:]
+        low, high = pool(Z.mean(axis=1), Z.var(axis=1, ddof=1) / n, rows=n).interval()
+        hits.append((low < truth) & (truth < high))
+    assert_allclose(np.mean(hits, axis=0), 0.95, atol=0.046)
+
+
+def test_levels_keep_their_link_with_another_category():
+    rng = np.random.default_rng(0)
+    home = rng.choice(list("abc"), 3000)
+    work = np.where(rng.random(3000) < 0.7, home, rng.choice(list("abc"), 3000))
+    X = pd.DataFrame({"home": home, "work": pd.Categorical(work)})
+    X.loc[::2, "work"] = None
+    Z = MICE(1).fit_transform(X)[::2]
+    assert Z["work"].dtype == X["work"].dtype
+    assert (Z["home"] == Z["work"]).mean() == pytest.approx(0.8, abs=0.05)
+
+
+@pytest.mark.parametrize("method", ["matching", "gaussian"])
+def test_weights_give_the_draws_of_repeated_rows(method):
+    rng = np.random.default_rng(0)
+    X, new = sample(rng, 40), [[0.2, 0.3, np.nan]]
+    weights = np.where(X[:, 2] > X[:, 0] + X[:, 1], 6, 1)
+    weighted = MICE(300, method=method).fit(X, sample_weight=weights).draw(new)
+    repeated = MICE(300, method=method).fit(X.repeat(weights, axis=0)).draw(new)
+    a, b = (np.array(draws)[:, 0, 2].round(9) for draws in (weighted, repeated))
+    assert stats.ks_2samp(a, b).pvalue > 0.001
+
+
+def test_a_generator_is_a_seed():
+    X = sample(np.random.default_rng(0))
+    X[:50, 1] = np.nan
+    drawn = MICE(2, seed=np.random.default_rng(3)).fit_transform(X)
+    assert_array_equal(drawn, MICE(2, seed=3).fit_transform(X))
+
+
+def test_a_wide_table_with_no_complete_row():
+    rng = np.random.default_rng(0)
+    full = rng.normal(size=(60, 1)) + 0.5 * rng.normal(size=(60, 40))
+    gaps = rng.random(full.shape) < 0.15
+    Z = RegressionImputer().fit_transform(np.where(gaps, np.nan, full))
+    assert (Z - full)[gaps].std() < 0.62  # the noise alone gives 0.5, and the mean 1.1

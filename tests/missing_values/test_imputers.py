@@ -1,7 +1,10 @@
 """What every imputer promises."""
 
+import datetime as dt
+
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from pandas.testing import assert_frame_equal
@@ -33,15 +36,7 @@ def sample(seed=0, n=60):
     return X.set_axis(rng.integers(20, size=n))  # unsorted, with repeats
 
 
-def expected_failures(imputer):
-    if type(imputer) not in MODEL_BASED:
-        return {}
-    return {"check_dtype_object": "any non-numeric column raises ValueError, by name"}
-
-
-@parametrize_with_checks(
-    [Imputer() for Imputer in IMPUTERS], expected_failed_checks=expected_failures
-)
+@parametrize_with_checks([Imputer() for Imputer in IMPUTERS])
 def test_scikit_learn_conventions(estimator, check):
     check(estimator)
 
@@ -136,15 +131,96 @@ def test_bad_input_is_refused(Imputer):
         Imputer().transform(sample())
     with pytest.raises(TypeError, match="sparse"):
         Imputer().fit(sparse.eye_array(3))
-    with pytest.raises(ValueError, match="numbers only in column 'q'"):
+    with pytest.raises(ValueError, match="numbers in column 'q'"):
         Imputer().fit(sample()).transform(sample().assign(q="text"))
 
 
 @pytest.mark.parametrize("Imputer", MODEL_BASED)
-@pytest.mark.parametrize("dtype", [object, "string", "category", bool])
-def test_models_refuse_levels_by_name(Imputer, dtype):
-    with pytest.raises(ValueError, match="column 'pet'"):
-        Imputer().fit(sample().assign(pet="1").astype({"pet": dtype}))
+@pytest.mark.parametrize("dtype", [object, "string", "category", bool, "boolean"])
+def test_models_learn_from_levels_and_truth_values(Imputer, dtype):
+    flag = np.arange(60) % 2 == 0
+    X = pd.DataFrame({"flag": flag, "y": 10.0 * flag}).astype({"flag": dtype})
+    assert_frame_equal(Imputer().fit_transform(X.assign(y=X["y"][6:])), X, atol=1e-6)
+
+
+@pytest.mark.parametrize("Imputer", MODEL_BASED)
+def test_models_fill_levels_and_refuse_an_identifier(Imputer):
+    X = pd.DataFrame({"pet": list("abc") * 20, "size": [1.0, 5.0, 9.0] * 20})
+    X["squared"] = X["size"] ** 2
+    assert_frame_equal(Imputer().fit_transform(X.assign(pet=X["pet"][6:])), X)
+    with pytest.raises(ValueError, match="60 levels in column 'name'"):
+        Imputer().fit(X.assign(name=[f"n{i}" for i in range(60)]))
+
+
+def mixed():
+    days = pd.date_range("2024-03-01", periods=40, unit="s")
+    return pd.DataFrame(
+        {
+            "small": np.arange(40, dtype="int8"),
+            "single": np.linspace(0, 1, 40, dtype="float32"),
+            "flag": np.arange(40) % 3 == 0,
+            "boxed": pd.Series(range(40), dtype=object),
+            "when": days,
+            "zoned": days.tz_localize("Europe/Paris"),
+            "day": days.date,
+            "wait": days - days[0],
+        }
+    )
+
+
+@every_imputer
+def test_complete_columns_keep_their_dtype(Imputer):
+    X = mixed().assign(y=[np.nan, *np.sin(range(39))])
+    assert_frame_equal(Imputer().fit_transform(X)[list(mixed())], mixed())
+
+
+@every_imputer
+@pytest.mark.parametrize("name", ["when", "zoned", "day", "wait"])
+def test_times_are_quantities(Imputer, name):
+    full = mixed()[["small", name]][:21]
+    X = full.assign(**{name: full[name].where(full["small"] != 10)})
+    filled = (Imputer(k=4) if Imputer is KNNImputer else Imputer()).fit_transform(X)
+    sentinel = full[name][0] - dt.timedelta(days=999)
+    assert filled[name].dtype == full[name].dtype
+    assert filled[name][10] == (
+        sentinel if Imputer is ConstantImputer else full[name][10]
+    )
+
+
+@every_imputer
+def test_polars_in_polars_out(Imputer):
+    days = [dt.date(2024, 3, 1 + i) for i in range(20)]
+    X = pl.DataFrame(
+        {
+            "x": [None, *np.sin(range(19))],
+            "n": pl.Series(range(20), dtype=pl.Int8),
+            "day": [*days[:-1], None],
+            "pet": pl.Series(["a", "b", None, "a"] * 5, dtype=pl.Categorical),
+        }
+    )
+    imputer = Imputer().fit(X)
+    filled = imputer.transform(X.select(X.columns[::-1]))
+    assert filled.select(X.columns).schema == X.schema
+    assert filled.columns == list(imputer.get_feature_names_out())
+    assert not any(filled.null_count().row(0))
+    assert filled["day"].to_list()[:-1] == days[:-1]
+
+
+@pytest.mark.parametrize(
+    "imputer",
+    [
+        *map(SimpleImputer, ["mean", "median", "mode"]),
+        IndicatorImputer(),
+        RegressionImputer(),
+        KNNImputer(),
+    ],
+)
+def test_weights_are_repeated_rows(imputer):
+    X = sample().round(1).assign(pet=["a", "b", None, "c"] * 15)
+    weights = np.random.default_rng(0).integers(4, size=len(X))
+    weighted = imputer.fit(X, sample_weight=weights).transform(X)
+    repeated = imputer.fit(X.iloc[np.arange(len(X)).repeat(weights)]).transform(X)
+    assert_frame_equal(weighted, repeated, atol=1e-5)
 
 
 @pytest.mark.parametrize(
@@ -157,8 +233,16 @@ def test_models_refuse_levels_by_name(Imputer, dtype):
         (MICE, "imputations", 2.5),
         (MICE, "sweeps", 0),
         (MICE, "seed", -1),
+        (MICE, "method", "pmm"),
     ],
 )
 def test_bad_settings_are_named(Imputer, name, value):
     with pytest.raises(ValueError, match=name):
         Imputer(**{name: value}).fit(sample())
+
+
+@every_imputer
+@pytest.mark.parametrize("dtype", ["string", "category", "boolean"])
+def test_levels_that_were_never_observed_are_unknown(Imputer, dtype):
+    X = sample().assign(pet=None).astype({"pet": dtype})
+    assert set(Imputer().fit_transform(X)["pet"]) == {"Unknown"}

@@ -8,19 +8,21 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from helpers.missing_values import KNNImputer
+from helpers.missing_values.neighbours import distance
 
 
-def sample(seed, n=80):
+def sample(seed, n=80, share=0.3):
     rng = np.random.default_rng(seed)
     X = rng.normal(size=(n, 4)) * [1e-6, 1, 10, 1e6]
-    return np.where(rng.random(X.shape) < 0.3, np.nan, X)
+    return np.where(rng.random(X.shape) < share, np.nan, X)
 
 
 @pytest.mark.parametrize("k", [1, 5, 200])
 def test_agrees_with_scikit_learn_on_standardised_columns(k):
     theirs = make_pipeline(StandardScaler(), peer.KNNImputer(n_neighbors=k))
-    expected = theirs.fit(sample(0))[0].inverse_transform(theirs.transform(sample(1)))
-    assert_allclose(KNNImputer(k).fit(sample(0)).transform(sample(1)), expected)
+    donors = sample(0, share=0)
+    expected = theirs.fit(donors)[0].inverse_transform(theirs.transform(sample(1)))
+    assert_allclose(KNNImputer(k).fit(donors).transform(sample(1)), expected)
 
 
 def test_a_constant_column_changes_nothing():
@@ -36,3 +38,30 @@ def test_no_table_of_all_distances_is_built():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 2000 * 500 * 8 / 4
+
+
+def test_sharing_few_columns_does_not_make_a_donor_near():
+    imputer = KNNImputer(k=1).fit([[0, 1, 10], [1, 5, 50], [0, None, 99]])
+    assert imputer.transform([[0, 1.1, None]])[0, 2] == 10
+
+
+@pytest.mark.parametrize("k", [1, 5, 20])
+def test_the_tree_and_the_products_find_what_a_full_search_does(k):
+    donors, new = sample(0, n=3300), sample(1, n=250, share=0.1)
+    new[:, 0] = np.nan  # one pattern is common enough for a tree, and the rest are not
+    mean, spread = np.nanmean(donors, axis=0), np.nanstd(donors, axis=0)
+    usable = donors[~np.isnan(donors[:, 0])]
+    far = distance((new[:, None] - mean) / spread, (usable - mean) / spread)
+    ordered = np.sort(far, axis=1)
+    untied = ordered[:, k - 1] < ordered[:, k]
+    expected = usable[far.argsort(axis=1)[:, :k], 0].mean(axis=1)
+    filled = KNNImputer(k).fit(donors).transform(new)[:, 0]
+    assert untied.mean() > 0.8
+    assert_allclose(filled[untied], expected[untied])
+
+
+def test_tied_donors_share_the_last_place():
+    X = np.column_stack([np.arange(100) % 2, np.arange(100.0)])
+    assert_allclose(
+        KNNImputer().fit(X).transform([[0, None], [1, None]])[:, 1], [49, 50]
+    )

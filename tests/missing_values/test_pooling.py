@@ -8,7 +8,7 @@ from helpers.missing_values import pool
 
 
 def test_a_case_worked_by_hand():
-    pooled = pool([1, 2, 6], [1, 2, 3])
+    pooled = pool([1, 2, 6], [1, 2, 3], rows=np.inf)
     assert (pooled.estimate, pooled.within) == (3, 2)
     assert_allclose([pooled.between, pooled.variance], [7, 34 / 3])
     assert_allclose(pooled.degrees_of_freedom, 289 / 98)
@@ -57,3 +57,39 @@ def test_bad_results_are_refused(estimates, variances, message):
 def test_a_percentage_is_not_a_level():
     with pytest.raises(ValueError, match="between 0 and 1"):
         pool([1, 2], [1, 1]).interval(95)
+
+
+def test_barnard_and_rubin_by_hand():
+    observed = 9 / 11 * 8 * (1 - 14 / 17)
+    pooled = pool([1, 2, 6], [1, 2, 3], rows=10, parameters=2)
+    assert_allclose(pooled.degrees_of_freedom, 1 / (98 / 289 + 1 / observed))
+    with pytest.raises(ValueError, match="rows must be"):
+        pool([1, 2], [1, 1], rows=2, parameters=2)
+
+
+@pytest.mark.parametrize(("n", "gaps"), [(10, 1), (10, 3), (30, 10), (200, 60)])
+def test_intervals_cover_whether_or_not_the_rows_are_given(n, gaps):
+    rng, shape = np.random.default_rng(0), (20, 4000)  # a standard error of 0.003
+    seen = rng.normal(size=(4000, n - gaps))
+    rss = seen.var(axis=1) * (n - gaps)
+    sigma = np.sqrt(rss / rng.chisquare(n - gaps - 1, shape))
+    mean = rng.normal(seen.mean(axis=1), sigma / np.sqrt(n - gaps))
+    drawn = rng.normal(mean, sigma, (gaps, *shape))
+    Q = (seen.sum(axis=1) + drawn.sum(axis=0)) / n
+    squares = (seen**2).sum(axis=1) + (drawn**2).sum(axis=0)
+    U = (squares / n - Q**2) / (n - 1)
+    for rows in [n, None]:
+        low, high = pool(Q, U, rows=rows).interval()
+        assert np.mean((low < 0) & (high > 0)) > 0.94
+        assert np.mean((low < 0) & (high > 0)) < (0.98 if n == 10 else 0.965)
+
+
+def test_labels_and_names_reach_the_summary():
+    Q, U = np.random.default_rng(0).random((2, 5, 2))
+    labelled = pool(pd.DataFrame(Q, columns=["a", "b"]), U)
+    for pooled in [labelled, pool(Q, U, names=["a", "b"])]:
+        assert pooled.estimate["b"] == pytest.approx(Q[:, 1].mean())
+        assert pooled.summary(0.9).loc["b", "95%"] == pooled.interval(0.9)[1]["b"]
+        assert repr(pooled).splitlines()[2].startswith("b")
+    with pytest.raises(ValueError, match="names"):
+        pool(Q, U, names=["a"])

@@ -47,9 +47,9 @@ def test_an_empty_series_stays_empty(fill):
 
 
 @every_fill
-def test_time_must_run_forwards(fill):
+def test_row_numbers_out_of_order_are_refused(fill):
     with pytest.raises(ValueError, match="sort_index"):
-        fill(pd.Series(1.0, DATES[::-1]))
+        fill(pd.Series(1.0, [2, 0, 1]))
     with pytest.raises(TypeError, match="Series"):
         fill([1, None])
 
@@ -59,3 +59,47 @@ def test_interpolation_needs_numbers_at_distinct_times():
         interpolate(pd.Series(["a", None, "b"]))
     with pytest.raises(ValueError, match="repeats"):
         interpolate(pd.Series([1, None, 2], index=[0, 0, 1]))
+
+
+@pytest.mark.parametrize(
+    "form", [lambda d: d.date, lambda d: d.astype(str), lambda d: d.astype(object)]
+)
+def test_dates_in_any_form_give_the_times(form):
+    days = pd.to_datetime(["2024-03-01", "2024-03-02", "2024-03-05"])
+    assert interpolate(pd.Series([0, None, 4], form(days))).tolist() == [0, 1, 4]
+
+
+def readings(seed):
+    rng = np.random.default_rng(seed)
+    return pd.Series(rng.normal(size=12), DATES).mask(rng.random(12) < 0.5)
+
+
+@every_fill
+@pytest.mark.parametrize("index", [DATES, DAYS / 2, pd.Index(DAYS, name="year")])
+def test_the_order_of_the_rows_does_not_matter(fill, index):
+    series = readings(0).set_axis(index)
+    for order in [np.arange(12)[::-1], np.random.default_rng(0).permutation(12)]:
+        assert_series_equal(fill(series.iloc[order]), fill(series).iloc[order])
+
+
+@every_fill
+@pytest.mark.parametrize(
+    "arrange",
+    [
+        lambda s: s,
+        lambda s: s[::-1],
+        lambda s: s.swaplevel().sort_index(),
+        lambda s: s.sample(frac=1, random_state=0),
+    ],
+)
+def test_no_fill_crosses_from_one_group_to_another(fill, arrange):
+    groups = {seed: readings(seed) for seed in range(6)}
+    expected = pd.concat({name: fill(series) for name, series in groups.items()})
+    assert_series_equal(fill(arrange(pd.concat(groups))), arrange(expected))
+
+
+def test_dates_can_be_interpolated():
+    days = pd.Series(pd.date_range("2024-03-01", periods=4))
+    assert_series_equal(
+        interpolate(days.mask(days.index % 2 == 1)), days.mask(days.index == 3)
+    )

@@ -1,0 +1,80 @@
+"""A table with gaps in standard units, with a 0/1 column for each level."""
+
+import numpy as np
+
+from helpers._input import Array
+
+MOST_LEVELS = 100
+
+
+def observed_mean(X: Array, weights: Array | None) -> Array:
+    """The mean of each column's observed values, or 0 if it has none."""
+    weights = np.ones(len(X)) if weights is None else weights
+    seen = X == X
+    total = weights @ seen
+    return weights @ np.where(seen, X, 0) / np.where(total > 0, total, 1)
+
+
+def varies(mean: Array, spread: Array) -> np.ndarray:
+    """Whether each column varies by more than rounding error."""
+    return spread > 1e-12 * abs(mean)
+
+
+class StandardColumns:
+    """Column j of the table becomes the columns ``parts[j]``, after one of ones.
+
+    `counts` gives the number of levels that each column's codes stand for, or 0. A
+    column that was constant or empty in training is 0 throughout, and has no gaps.
+    """
+
+    def __init__(self, X: Array, weights: Array | None, counts: dict[str, int]) -> None:
+        levels = list(counts.values())
+        rows = len(X) if weights is None else max(len(X), weights.sum())
+        for name, count in counts.items():
+            if count > min(MOST_LEVELS, max(10, rows / 2)):
+                raise ValueError(
+                    f"There are {count} levels in {name}, too many to learn "
+                    "from. Leave it out, or merge its rare levels."
+                )
+        self.levels = {j: count for j, count in enumerate(levels) if count}
+        ends = np.cumsum([1, *np.maximum(levels, 1)])
+        self.parts = [np.arange(a, b) for a, b in zip(ends, ends[1:])]
+        wide = self.widened(X)
+        self.mean = observed_mean(wide, weights)
+        spread = np.sqrt(observed_mean((wide - self.mean) ** 2, weights))
+        self.spread = np.where(varies(self.mean, spread), spread, 0)
+        self.mean[0], self.spread[0] = 0, 1
+
+    def widened(self, X: Array) -> Array:
+        """The ones, the numbers, and a 0/1 column for each level."""
+        wide = np.ones((len(X), self.parts[-1][-1] + 1))
+        if not self.levels:
+            wide[:, 1:] = X
+            return wide
+        for j, part in enumerate(self.parts):
+            x = X[:, [j]]
+            is_level = x == np.arange(len(part))
+            wide[:, part] = is_level + 0 * x if j in self.levels else x  # keeps NaN
+        return wide
+
+    def standardised(self, X: Array) -> Array:
+        Z = self.widened(X)
+        Z -= self.mean
+        Z /= np.where(self.spread > 0, self.spread, 1)
+        Z[:, self.spread == 0] = 0
+        return Z
+
+    def restored(self, X: Array, Z: Array) -> Array:
+        """X, with its gaps taken from Z. The level with the largest share is chosen."""
+        wide = Z * self.spread + self.mean
+        filled = wide[:, [p[0] for p in self.parts]] if self.levels else wide[:, 1:]
+        for j in self.levels:
+            filled[:, j] = wide[:, self.parts[j]].round(9).argmax(axis=1)
+        return np.where(np.isnan(X), filled, X)
+
+
+def without_rounding(values: Array, observed: Array) -> Array:
+    """Restore values that came from the sorted `observed` by way of standard units."""
+    nearest = observed[((observed[1:] + observed[:-1]) / 2).searchsorted(values)]
+    slack = 1e-10 * (observed[-1] - observed[0]) + 1e-14 * abs(nearest)
+    return np.where(abs(values - nearest) <= slack, nearest, values)

@@ -1,0 +1,60 @@
+"""Regression imputation, with all the gaps of a row predicted together."""
+
+from typing import Any, Self
+
+import numpy as np
+
+from helpers._input import Array, Column, Rows, learns
+from helpers._input.imputer import Imputer
+from helpers._numerics import gap_patterns
+from helpers._numerics.gap_patterns import Conditionals
+from helpers._numerics.standard_columns import StandardColumns
+
+
+def joint_moments(Z: Array, weights: Array | None) -> Array:
+    """Estimate ``S = E[z z']`` from rows with gaps, by expectation-maximisation."""
+    weights = np.ones(len(Z)) if weights is None else weights
+    rows, shares = gap_patterns.condensed(Z, weights / weights.sum())
+    start, prior = gap_patterns.first_guess(rows, shares, max(len(Z), weights.sum()))
+    conditionals = Conditionals(rows)
+
+    def step(S: Array) -> Array:
+        predicted, covariance = conditionals.given(S, shares)
+        expected = predicted.T @ predicted + covariance
+        return (1 - prior) * expected + prior * np.eye(len(S))
+
+    return gap_patterns.fixed_point(step, start)
+
+
+class RegressionImputer(Imputer):
+    """Fill a row's gaps g with their regression on its observed columns o.
+
+    ``z_g = S_go S_oo^-1 z_o``, where S holds the mean products of the columns and a
+    column of ones. It is estimated from all the rows, as for a joint Gaussian. If
+    only one column has gaps, this is least squares on the complete rows.
+
+    The filled values have no noise, so they overstate correlations. Truth values count
+    as 0 and 1, times as quantities, and a category gets the level with the highest
+    prediction. A column with no observed value in training gets 0 or "Unknown".
+
+    Examples
+    --------
+    >>> RegressionImputer().fit([[0, 1], [1, 3]]).transform([[4, None]]).round(2)
+    array([[4., 9.]])
+    """
+
+    @learns
+    def fit(
+        self, X: Rows, y: object = None, sample_weight: Column | None = None
+    ) -> Self:
+        """Learn the mean products, ``moments_``, in standard units. `y` is ignored."""
+        numbers, weights = self._learn_codings(X, sample_weight)
+        self._units = StandardColumns(numbers, weights, self._level_counts())
+        self.moments_ = joint_moments(self._units.standardised(numbers), weights)
+        return self
+
+    def transform(self, X: Rows) -> Any:
+        """Return a copy of X with its gaps filled."""
+        table, numbers = self._encoded(X)
+        Z, _ = Conditionals(self._units.standardised(numbers)).given(self.moments_)
+        return self._decoded(X, table, self._units.restored(numbers, Z))
