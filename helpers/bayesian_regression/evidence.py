@@ -1,82 +1,128 @@
-"""The evidence ``p(y | X)``, and the hyperparameters that make it greatest."""
+"""The evidence ``p(y | X)``, and the hyperparameters that make it greatest.
 
-from collections.abc import Callable
-from typing import Any
+A pair is written as the ridge penalty ``lambda sigma^2`` and the noise ``sigma^2``.
+Each is an array, so that many pairs are judged at once.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import brentq
+from scipy.special import gammaln
 
-from helpers.bayesian_regression.summary import EPS, Spectrum
+from helpers._input import (
+    FLAG,
+    POSITIVE,
+    Array,
+    Column,
+    Rows,
+    checked,
+    optional,
+    read_numbers,
+    read_targets,
+    read_training,
+)
+from helpers._numerics.log_grid import highest
+from helpers._numerics.row_summary import EPS, summarise
+from helpers._numerics.spectrum import Spectrum, decompose, within_floats
+
+SETTINGS = {
+    "prior_precision": optional(POSITIVE),
+    "noise_variance": optional(POSITIVE),
+    "fit_intercept": FLAG,
+}
+ONE_ROW = (
+    "1 sample, or a total sample_weight of 1 or less, cannot fix both the intercept "
+    "and the noise: give noise_variance."
+)
 
 
-def log_evidence(data: Spectrum, precision: float, noise: float) -> float:
+class Hyperparameters(NamedTuple):
+    """``lambda`` and ``sigma^2``, in the order that the regression takes them."""
+
+    prior_precision: float
+    noise_variance: float
+
+
+def noise_share(data: Spectrum, penalty: Array) -> Array:
+    """Along each axis of the SVD, y has the variance ``sigma^2 + s^2 / lambda``."""
+    return penalty[:, None] / (penalty[:, None] + data.s**2)
+
+
+def misfit(data: Spectrum, share: Array) -> Array:
+    """``|y - Xm|^2 + lambda sigma^2 |m|^2``, which rounding keeps above 0."""
+    return max(data.rss, data.freedom * data.least_noise) + share @ data.z**2
+
+
+def log_evidence(data: Spectrum, penalty: Array, noise: Array | float | None) -> Array:
     """Return ``log N(y | 0, sigma^2 I + XX' / lambda)``.
 
-    Along the axes of the SVD the entries of y are independent: z has variances
-    ``sigma^2 + s^2 / lambda``, and the rest is noise alone. Integrating out an
-    intercept of prior density 1 centres the data and divides by ``sqrt(n)``.
+    A noise of None is integrated out, under the prior ``1 / sigma^2``. Integrating out
+    an intercept of prior density 1 centres the data and divides by ``sqrt(n)``.
     """
-    variance = noise + data.s**2 / precision
-    fitted = np.sum(np.log(2 * np.pi * variance) + data.z**2 / variance)
-    rest = (data.freedom - len(data.s)) * np.log(2 * np.pi * noise) + data.rss / noise
-    return float(-(fitted + rest + data.intercept * np.log(data.rows)) / 2)
+    share, nu = noise_share(data, penalty), data.freedom
+    if noise is None:
+        fit = gammaln(nu / 2) - nu / 2 * np.log(np.pi * misfit(data, share))
+    else:
+        fit = -nu / 2 * np.log(2 * np.pi * noise) - misfit(data, share) / (2 * noise)
+    return fit + (np.log(share).sum(axis=1) - (data.rows - nu) * np.log(data.rows)) / 2
 
 
-def gradient(data: Spectrum, precision: float, noise: float) -> tuple[float, float]:
-    """Differentiate the log evidence by ``log lambda`` and by ``log sigma^2``."""
-    signal = data.s**2 / precision
-    variance = noise + signal
-    excess = data.z**2 / variance - 1
-    rest = data.rss / noise - (data.freedom - len(data.s))
-    by_precision = -np.sum(excess * (signal / variance)) / 2
-    by_noise = (np.sum(excess * (noise / variance)) + rest) / 2
-    return float(by_precision), float(by_noise)
-
-
-def best_noise(data: Spectrum, penalty: float) -> float:
-    """Return the best ``sigma^2`` for a given ridge penalty, ``lambda sigma^2``."""
-    misfit = data.rss + float(data.z**2 @ (penalty / (penalty + data.s**2)))
-    return max(misfit / data.freedom, data.least_noise)
-
-
+@within_floats
 def maximise_evidence(
-    data: Spectrum, precision: float | None, noise: float | None
-) -> tuple[float, float]:
-    """Return ``lambda`` and ``sigma^2``, each None replaced by its best value.
+    X: Rows,
+    y: Column,
+    prior_precision: float | None = None,
+    noise_variance: float | None = None,
+    fit_intercept: bool = True,
+    sample_weight: Column | None = None,
+) -> Hyperparameters:
+    """Return the ``lambda`` and ``sigma^2`` of greatest evidence, keeping any given.
 
-    Every case is a search over one number. It stops where going further would be
-    lost in rounding error, so the result is finite even if the best is 0 or infinity.
+    This is the chapter's search, on the columns as they are. With few rows or a weak
+    signal the best pair may lie at 0 or infinity, where the search stops at rounding
+    error. So `BayesianLinearRegression` averages over the pairs instead.
+
+    Examples
+    --------
+    >>> best = maximise_evidence([[1], [1]], [1, 2], fit_intercept=False)
+    >>> round(best.prior_precision, 4), round(best.noise_variance, 4)
+    (0.5, 0.5)
     """
-    if precision is not None and noise is not None:
-        return precision, noise
-    total = data.rss + float(data.z @ data.z) + data.least_noise
-    if precision is not None:
-        return _search(data, lambda v: (precision, v), data.least_noise, 2 * total, 1)
+    lam, known = prior_precision, noise_variance
+    for value, (name, rule) in zip([lam, known, fit_intercept], SETTINGS.items()):
+        checked(value, name, rule)
+    table, y, weights = read_training(X, y, sample_weight)
+    if lam and known:
+        return Hyperparameters(lam, known)
+    rows = read_numbers(table), read_targets(y), weights
+    data = decompose(summarise(*rows, fit_intercept), standardise=False)
+    if data.freedom <= 0 and not known:
+        raise ValueError(ONE_ROW)
 
-    def from_penalty(penalty: float) -> tuple[float, float]:
-        variance = noise or best_noise(data, penalty)
-        return penalty / variance, variance
+    def noise(penalty: Array) -> Array:
+        if lam or known:
+            return penalty / lam if lam else np.full(len(penalty), known)
+        return misfit(data, noise_share(data, penalty)) / data.freedom
 
-    squares = data.s**2 if len(data.s) else np.ones(1)
-    ratio = (noise or data.least_noise) / (total + (noise or 0)) / data.rows
-    if noise is None and len(data.s) == data.freedom:
-        ratio = EPS  # any y can be fitted exactly, so the evidence levels off
-    return _search(data, from_penalty, squares.min() * ratio, squares.max() / EPS, 0)
+    def slope(penalty: Array) -> Array:
+        """Twice the derivative of the log evidence by the log of the penalty."""
+        share, variance = noise_share(data, penalty), noise(penalty)
+        signal_share = share * data.s**2 / penalty[:, None]
+        by_lam = np.vecdot(signal_share, 1 - share * data.z**2 / variance[:, None])
+        return by_lam + (misfit(data, share) / variance - data.freedom if lam else 0)
+
+    span = penalties(data, lam, known)
+    best = highest(lambda k: log_evidence(data, k, noise(k)), slope, *span)
+    return Hyperparameters(lam or (best / noise(best)).item(), noise(best).item())
 
 
-def _search(
-    data: Spectrum, path: Callable[[float], Any], low: float, high: float, axis: int
+def penalties(
+    data: Spectrum, lam: float | None, noise: float | None
 ) -> tuple[float, float]:
-    """Compare both ends of a path and every peak on it. A tie goes to `high`."""
-
-    def slope(t: float) -> float:
-        return gradient(data, *path(np.exp(t)))[axis]
-
-    grid = np.arange(np.log(low), np.log(high), 0.25)
-    rising = np.array([slope(t) > 0 for t in grid])
-    turns = np.flatnonzero(rising[:-1] & ~rising[1:])
-    peaks = [np.exp(brentq(slope, grid[i], grid[i + 1])) for i in turns]
-    candidates = [path(point) for point in [high, low, *peaks]]
-    heights = np.array([log_evidence(data, *pair) for pair in candidates])
-    tied = np.isclose(heights, heights.max(), rtol=1e-13, atol=1e-10)
-    return candidates[tied.argmax()]
+    """The range of penalties beyond which any change would be lost in rounding."""
+    total = data.rss + float(data.z @ data.z) + data.least_noise
+    if lam:
+        return lam * data.least_noise / 100, lam * total / EPS
+    squares = data.s**2 if len(data.s) else np.ones(1)
+    ratio = (noise or data.least_noise) / (total + (noise or 0)) / max(data.rows, 1)
+    return squares.min() * min(ratio, 1) * EPS, squares.max() / EPS

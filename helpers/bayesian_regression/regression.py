@@ -1,64 +1,59 @@
 """The posterior over the weights, and the predictions that follow from it."""
 
-from typing import Any
+from typing import Self
 
 import numpy as np
 import pandas as pd
-from scipy.linalg import qr
 from sklearn.base import RegressorMixin
-from sklearn.utils.validation import check_is_fitted
+from sklearn.exceptions import NotFittedError
 
-from helpers._input import Array
-from helpers.bayesian_regression._input import BatchModel, check_count
-from helpers.bayesian_regression.evidence import log_evidence, maximise_evidence
-from helpers.bayesian_regression.summary import Spectrum, Summary, decompose
+from helpers._input import (
+    SEED,
+    Array,
+    Column,
+    Estimator,
+    Rows,
+    Seed,
+    checked,
+    learns,
+    read_numbers,
+    read_targets,
+    whole,
+)
+from helpers._numerics.row_summary import Summary, summarise
+from helpers._numerics.spectrum import Spectrum, decompose, within_floats
+from helpers.bayesian_regression.averaging import Pairs, weigh_pairs
+from helpers.bayesian_regression.evidence import ONE_ROW, SETTINGS
 
 
-def posterior(data: Spectrum, precision: float, noise: float) -> tuple[Array, Array]:
-    """Return the mean of the weights, and a root C of their covariance ``CC'``.
-
-    The posterior precision ``lambda I + X'X / sigma^2`` is diagonal along the axes
-    V of the SVD. An axis that X never takes has ``s = 0``, and keeps its prior.
-    """
-    unseen = (0, len(data.V) - len(data.s))
-    s, z = np.pad(data.s, unseen), np.pad(data.z, unseen)
-    variance = 1 / (precision + s**2 / noise)
-    return data.V @ (variance * (s * z / noise)), data.V * np.sqrt(variance)
-
-
-class BayesianLinearRegression(RegressorMixin, BatchModel):
+class BayesianLinearRegression(RegressorMixin, Estimator):
     """The model ``y ~ N(w'x + b, sigma^2)``, with the prior ``w ~ N(0, I / lambda)``.
 
     Parameters
     ----------
     prior_precision, noise_variance : float or None
-        ``lambda`` and ``sigma^2``. Each None is chosen to maximise the evidence.
+        ``lambda`` and ``sigma^2``. Each None is averaged over, by its posterior. An
+        unknown ``lambda`` is that of standardised columns, so no result depends on a
+        column's unit. With d columns and the penalty ``k = lambda sigma^2``, its prior
+        makes ``sqrt(k / (k + 5 sqrt(d)))`` uniform on (0, 1). An unknown ``sigma^2``
+        has Jeffreys' prior. To plug in the best pair instead, use `maximise_evidence`.
     fit_intercept : bool
         Whether there is an intercept b. Its prior is flat.
 
     Attributes
     ----------
-    coef_, intercept_
-        The posterior means of w and b.
-    covariance_
-        The posterior covariance of w, ``(lambda I + X'X / sigma^2)^-1``, where X is
-        centred if there is an intercept.
-    prior_precision_, noise_variance_
-        The values used, whether given or chosen.
+    coef_, intercept_, covariance_
+        The posterior means of w and b, and the covariance of w, in the units of X.
+    noise_variance_
+        ``sigma^2`` if it was given, or else its posterior mean. With two rows or fewer
+        beyond the intercept's, that is infinite, and so is every variance.
+    prior_precision_, scale_
+        ``lambda`` for the columns ``X / scale_``. If it was given, `scale_` is all 1.
+        If not, it is the posterior's geometric mean of the penalty ``lambda sigma^2``,
+        over `noise_variance_`. A constant column's scale is its size, or 1 for zeros.
     log_evidence_
-        ``log p(y | X)``. The flat prior is taken to have density 1, so compare models
-        that all have an intercept, or that all lack one.
-
-    Notes
-    -----
-    The evidence may be greatest at a limit, and the value chosen then stops at
-    rounding error. If X explains nothing, ``lambda`` is huge and w is all but 0. If
-    the fit is perfect, ``sigma^2`` is tiny, and rounding sets the log evidence. With
-    no more rows than parameters the evidence may favour a perfect fit by chance, so
-    give `noise_variance` there if it is known.
-
-    One row cannot fix both b and ``sigma^2``: `fit` refuses it, and `partial_fit`
-    keeps it and waits for a second.
+        ``log p(y | X)``, with all that is unknown integrated out. The priors of b and
+        of ``log sigma^2`` count as density 1, so compare models with the same settings.
 
     Examples
     --------
@@ -71,6 +66,8 @@ class BayesianLinearRegression(RegressorMixin, BatchModel):
     0   3.0        1.0        3.0
     """
 
+    _settings = SETTINGS
+
     def __init__(
         self,
         prior_precision: float | None = None,
@@ -81,57 +78,130 @@ class BayesianLinearRegression(RegressorMixin, BatchModel):
         self.noise_variance = noise_variance
         self.fit_intercept = fit_intercept
 
-    def _solve(
-        self, summary: Summary, precision: float | None, noise: float | None
-    ) -> None:
-        data = decompose(summary)
-        precision, noise = maximise_evidence(data, precision, noise)
-        self.prior_precision_, self.noise_variance_ = float(precision), float(noise)
-        self.log_evidence_ = log_evidence(data, precision, noise)
-        self.coef_, self._root = posterior(data, precision, noise)
-        self.covariance_ = self._root @ self._root.T
-        self.intercept_ = float(data.y_mean - data.x_mean @ self.coef_)
-        # The height of the line at the mean of X is independent of w.
-        self._x_mean = data.x_mean
-        self._height_variance = noise / data.rows if data.intercept else 0.0
+    @learns
+    @within_floats
+    def fit(self, X: Rows, y: Column, sample_weight: Column | None = None) -> Self:
+        """Find ``Sigma^-1 = lambda I + X'X / sigma^2`` and ``m = Sigma X'y / sigma^2``.
+
+        Along the axes of the SVD of X, both matrices are diagonal. The update has a row
+        for each pair of ``lambda`` and ``sigma^2``, so just one if both were given.
+        A row of X with a `sample_weight` of 3 counts as three rows.
+        """
+        data, pairs = self._prepare(X, y, sample_weight)
+        XtX, Xty = data.products()
+        lam, noise = pairs.precision[:, None], pairs.noise[:, None]
+        Sigma = 1 / (lam + XtX / noise)
+        m = Sigma * (Xty / noise)
+        self._average(data, pairs, m, Sigma)
+        return self
+
+    @learns
+    def partial_fit(
+        self, X: Rows, y: Column, sample_weight: Column | None = None
+    ) -> Self:
+        """Add a batch of rows. The result is that of one `fit` to all rows so far."""
+        summary = self._summarise(X, y, sample_weight, afresh=False)
+        if summary.rows > summary.intercept or self.noise_variance:
+            self.fit(summary, y)  # type: ignore[arg-type]
+        return self
+
+    def _summarise(
+        self, X: Rows, y: Column, weights: Column | None, afresh: bool
+    ) -> Summary:
+        earlier = None if afresh else getattr(self, "_summary", None)
+        if earlier and earlier.intercept != self.fit_intercept:
+            raise ValueError("fit_intercept cannot change between batches.")
+        table, y, weights = self._training(X, y, weights, afresh)
+        rows = read_numbers(table), read_targets(y), weights
+        self._summary = summarise(*rows, earlier or self.fit_intercept)
+        return self._summary
+
+    def _prepare(
+        self, X: Rows, y: Column, weights: Column | None
+    ) -> tuple[Spectrum, Pairs]:
+        """The data along their axes, from new rows or `partial_fit`'s summary."""
+        summary = X if isinstance(X, Summary) else self._summarise(X, y, weights, True)
+        lam, noise = (
+            v and float(v) for v in (self.prior_precision, self.noise_variance)
+        )
+        data = decompose(summary, standardise=lam is None)
+        if data.freedom <= 0 and noise is None:
+            raise ValueError(ONE_ROW)
+        return data, weigh_pairs(data, lam, noise)
+
+    def _average(self, data: Spectrum, pairs: Pairs, m: Array, Sigma: Array) -> None:
+        """The law of total variance: that within the pairs, plus that between them."""
+        p, nu, seen = pairs.probability, data.freedom, len(data.s)
+        self._bounded = bool(self.noise_variance or nu > 2)
+        widen = nu / (nu - 2) if pairs.freedom and self._bounded else 1  # Student's t
+        within, apart = widen * p @ Sigma, (m - p @ m)[:, :seen]
+        covariance = np.diag(within[:seen]) + apart.T * p @ apart
+        axes = data.V / data.scale[:, None]
+        self._root = axes * np.sqrt(within)  # C, with the covariance CC'
+        self._root[:, :seen] = axes[:, :seen] @ np.linalg.cholesky(covariance)
+        self.coef_, self.covariance_ = axes @ (p @ m), self._root @ self._root.T
+        np.log(self.covariance_.diagonal())  # `within_floats` refuses a variance of 0
+        self.intercept_ = float(data.mean[-1] - data.mean[:-1] @ self.coef_)
+        self.noise_variance_ = float(widen * p @ pairs.noise)
+        if not self._bounded:
+            self.covariance_[:] = self.noise_variance_ = np.inf
+        penalty = np.exp(p @ np.log(pairs.precision * pairs.noise))
+        self.noise_variance_ = float(self.noise_variance or self.noise_variance_)
+        self.prior_precision_ = float(
+            self.prior_precision or penalty / self.noise_variance_
+        )
+        self.scale_, self.log_evidence_ = data.scale, pairs.log_evidence
+        self._posterior = data, pairs, m, Sigma
 
     def _epistemic(self, X: Array) -> Array:
-        """Return ``var(w'x + b) = |C'(x - mean)|^2 + sigma^2 / n`` for each row."""
-        spread = (X - self._x_mean) @ self._root
-        return np.vecdot(spread, spread) + self._height_variance
+        """``var(w'x + b) = |C'(x - mean)|^2 + sigma^2 / n`` for each row."""
+        if not self._bounded:
+            return np.full(len(X), np.inf)
+        data = self._posterior[0]
+        spread = (X - data.mean[:-1]) @ self._root
+        height = self._summary.intercept * self.noise_variance_ / data.rows
+        return np.einsum("ij,ij->i", spread, spread) + height
 
-    def predict(self, X: Any, return_std: bool = False) -> Any:
+    def predict(self, X: Rows, return_std: bool = False) -> Array | tuple[Array, Array]:
         """Return the predictive mean and, if asked, its total standard deviation."""
-        X = self._rows(X)
-        mean = X @ self.coef_ + self.intercept_
+        rows = read_numbers(self._table(X))
+        mean = rows @ self.coef_ + self.intercept_
         if return_std:
-            return mean, np.sqrt(self.noise_variance_ + self._epistemic(X))
+            return mean, np.sqrt(self.noise_variance_ + self._epistemic(rows))
         return mean
 
-    def predictive(self, X: Any) -> pd.DataFrame:
+    def predictive(self, X: Rows) -> pd.DataFrame:
         """Return each row's predictive mean and the two parts of its variance.
 
         ``aleatoric`` is the noise, and ``epistemic`` is the doubt about w and b.
         """
-        rows = self._rows(X)
+        table = self._table(X)
+        rows = read_numbers(table)
         parts = {
             "mean": rows @ self.coef_ + self.intercept_,
             "aleatoric": self.noise_variance_,
             "epistemic": self._epistemic(rows),
         }
-        return pd.DataFrame(parts, X.index if isinstance(X, pd.DataFrame) else None)
+        return pd.DataFrame(parts, table.index)
 
-    def sample(self, n: int, seed: int | np.random.Generator) -> Array:
+    def sample(self, n: int, seed: Seed) -> Array:
         """Return n posterior draws, one to a row: w, then b if there is one."""
-        check_is_fitted(self)
-        check_count(n)
-        rng = np.random.default_rng(seed)
-        # Unlike the SVD's axes, whose signs are arbitrary, this root is unique.
-        (R,) = qr(self._root.T, mode="r")
-        shift = rng.standard_normal((n, len(R))) * np.copysign(1, R.diagonal()) @ R
+        self._require_fit()
+        checked(n, "n", whole(0))
+        rng = np.random.default_rng(checked(seed, "seed", SEED))
+        data, pairs, m, Sigma = self._posterior
+        k, nu = rng.choice(len(m), n, p=pairs.probability), pairs.freedom
+        widen = nu / rng.chisquare(nu, n) if nu else np.ones(n)
+        # Turning the noise to the axes and back cancels their arbitrary signs.
+        turned = rng.standard_normal((n, len(data.V))) @ data.V
+        w = (m[k] + turned * np.sqrt(widen[:, None] * Sigma[k])) @ data.V.T / data.scale
         if not self._summary.intercept:
-            return self.coef_ + shift
-        b = rng.normal(
-            self.intercept_ - shift @ self._x_mean, self._height_variance**0.5
-        )
-        return np.column_stack([self.coef_ + shift, b])
+            return w
+        # The height of the line at the mean of X is independent of w, given the noise.
+        height = rng.normal(data.mean[-1], np.sqrt(widen * pairs.noise[k] / data.rows))
+        return np.column_stack([w, height - w @ data.mean[:-1]])
+
+    def _require_fit(self) -> None:
+        super()._require_fit()
+        if not hasattr(self, "coef_"):  # `partial_fit` is waiting for a second row
+            raise NotFittedError(ONE_ROW)

@@ -1,14 +1,16 @@
 """Do events that are given probability p happen a fraction p of the time?"""
 
-from typing import Any
+from numbers import Integral
 
 import numpy as np
 import pandas as pd
 
-from helpers.linear_models._input import read_edges, read_forecasts
+from helpers._input import Array, Column, as_floats, beside
 
 
-def reliability(y_true: Any, probability: Any, bins: Any = 10) -> pd.DataFrame:
+def reliability(
+    y_true: Column, probability: Column, bins: int | Column = 10
+) -> pd.DataFrame:
     """Return the mean `predicted`, mean `observed` and `count` of each non-empty bin.
 
     `y_true` holds 0 and 1, or booleans. `bins` is a number of equal bins on [0, 1],
@@ -21,7 +23,30 @@ def reliability(y_true: Any, probability: Any, bins: Any = 10) -> pd.DataFrame:
     0        0.2      0.33      3
     1        1.0      1.00      1
     """
-    y, p = read_forecasts(y_true, probability)
-    which = np.digitize(p, read_edges(bins, p)[1:-1])
-    groups = pd.DataFrame({"predicted": p, "observed": y}).groupby(which)
-    return groups.mean().assign(count=groups.size()).reset_index(drop=True)
+    y, p = as_floats(y_true, "y_true"), as_floats(probability, "probability")
+    if y.ndim != 1 or y.shape != p.shape:
+        raise ValueError(f"Expected equal vectors, not shapes {y.shape}, {p.shape}.")
+    beside(probability, "probability", len(y), getattr(y_true, "index", None))
+    if ((y != 0) & (y != 1)).any():
+        raise ValueError("y_true must hold only 0 and 1, or booleans.")
+    if p.min() < 0 or p.max() > 1:
+        raise ValueError("probability must lie between 0 and 1.")
+    which = np.digitize(p, _edges(bins, p)[1:-1])
+    count = np.bincount(which)
+    used = count > 0
+    predicted, observed = (np.bincount(which, v)[used] / count[used] for v in (p, y))
+    return pd.DataFrame(
+        {"predicted": predicted, "observed": observed, "count": count[used]}
+    )
+
+
+def _edges(bins: int | Column, p: Array) -> Array:
+    """Rising bin edges that cover the probabilities p."""
+    if isinstance(bins, Integral) and int(bins) > 0:
+        return np.arange(int(bins) + 1) / int(bins)
+    edges = as_floats(bins, "bins")
+    if edges.ndim != 1 or len(edges) < 2 or (np.diff(edges) < 0).any():
+        raise ValueError("bins must be a positive whole number, or rising edges.")
+    if p.min() < edges[0] or p.max() > edges[-1]:
+        raise ValueError("The edges in bins must cover every probability.")
+    return edges

@@ -1,17 +1,25 @@
 """The lasso, fitted one weight at a time."""
 
-from typing import Any
-
 import numpy as np
 
-from helpers._input import Array
-from helpers.linear_models._input import centred, check_penalty, read_training
-from helpers.linear_models.linear import LinearRegression
+from helpers._input import (
+    NON_NEGATIVE,
+    Array,
+    Column,
+    Rows,
+    checked,
+    read_numbers,
+    read_targets,
+    read_training,
+)
+from helpers._numerics.active_set import settle, unsettled
+from helpers._numerics.least_squares import careful_ridge
+from helpers._numerics.row_summary import centre, summarise
 
-MAX_SWEEPS = 100_000
+MAX_SWEEPS = 10_000
 
 
-def soft_threshold(z: Any, t: float) -> Any:
+def soft_threshold(z: Array | float, t: float) -> Array:
     """Move z towards 0 by t, and stop at 0: ``sign(z) max(|z| - t, 0)``.
 
     Examples
@@ -22,8 +30,13 @@ def soft_threshold(z: Any, t: float) -> Any:
     return np.maximum(z - t, 0) + np.minimum(z + t, 0)
 
 
-def lasso(X: Any, y: Any, l1: float) -> tuple[Array, float]:
+def lasso(
+    X: Rows, y: Column, l1: float, sample_weight: Column | None = None
+) -> tuple[Array, float]:
     """Return the w and b that minimise ``(1/2) sum (y - w'x - b)^2 + l1 sum |w_j|``.
+
+    Each sweep gives the weights their best values in turn, with the others held still.
+    A row with a `sample_weight` of 3 counts as three rows.
 
     Examples
     --------
@@ -31,18 +44,19 @@ def lasso(X: Any, y: Any, l1: float) -> tuple[Array, float]:
     >>> w.round(3), round(b, 3)
     (array([1.5, 0. ]), 2.333)
     """
-    check_penalty(l1, "l1")
-    X, y = read_training(LinearRegression(), X, y)
-    (X, x_mean), (residual, y_mean) = centred(X), centred(y)
-    w, squares = np.zeros(X.shape[1]), (X**2).sum(axis=0)
-    negligible = 1e-22 * (residual @ residual)
+    l1 = float(checked(l1, "l1", NON_NEGATIVE))
+    table, y, weights = read_training(X, y, sample_weight)
+    rows = read_numbers(table), read_targets(y), weights
+    data = centre(summarise(*rows, True, keep=len(table.names) > 200))
+    w = np.zeros(len(table.names)) if l1 else careful_ridge(data, 0)[0]
     for _ in range(MAX_SWEEPS):
-        before = w.copy()
-        for j in np.flatnonzero(squares):
-            w[j] = (
-                soft_threshold(X[:, j] @ residual + squares[j] * w[j], l1) / squares[j]
-            )
-            residual -= (w[j] - before[j]) * X[:, j]
-        if squares @ (w - before) ** 2 <= negligible:
-            return w, float(y_mean - x_mean @ w)
+        residual = data.y - data.X @ w
+        moving = unsettled(data, w, residual, l1)
+        if l1 == 0 or len(moving) == 0:
+            return w, float(data.mean[-1] - data.mean[:-1] @ w)
+        for j in moving:
+            x, a, before = data.X[:, j], data.length[j] ** 2, w[j]
+            w[j] = soft_threshold(x @ residual + a * before, l1) / a
+            residual -= (w[j] - before) * x
+        w = settle(data, w, residual, l1)  # skip the sweeps that would change no sign
     raise RuntimeError("The lasso did not converge. Raise l1, or drop near-copies.")

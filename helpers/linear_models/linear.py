@@ -1,15 +1,26 @@
 """Linear regression: the score ``z = w'x + b`` is the prediction."""
 
-from typing import Any
+from typing import Self
 
+import numpy as np
 from sklearn.base import RegressorMixin
 
-from helpers._input import Array
-from helpers.linear_models._input import LinearModel, centred, check_penalty
-from helpers.linear_models.least_squares import whiten
+from helpers._input import (
+    FLAG,
+    NON_NEGATIVE,
+    Array,
+    Column,
+    Estimator,
+    Rows,
+    learns,
+    read_numbers,
+    read_targets,
+)
+from helpers._numerics.least_squares import careful_ridge, safe_products, solve
+from helpers._numerics.row_summary import centre, summarise
 
 
-class LinearRegression(RegressorMixin, LinearModel):
+class LinearRegression(RegressorMixin, Estimator):
     """Minimise ``(1/2) sum (y - w'x - b)^2 + (l2/2) |w|^2``.
 
     `coef_` is w and `intercept_` is b. `rank_` counts the columns that are
@@ -23,18 +34,30 @@ class LinearRegression(RegressorMixin, LinearModel):
     (array([2., 2.]), 1.0, 1)
     """
 
+    _settings = {"l2": NON_NEGATIVE, "fit_intercept": FLAG}
+
     def __init__(self, l2: float = 0.0, fit_intercept: bool = True) -> None:
         self.l2 = l2
         self.fit_intercept = fit_intercept
 
-    def _learn(self, X: Array, y: Array) -> None:
-        check_penalty(self.l2, "l2")
-        X, x_mean = centred(X, self.fit_intercept)
-        y, y_mean = centred(y, self.fit_intercept)
-        Z, _, B = whiten(X, self.l2, x_mean)
-        self.coef_, self.rank_ = B @ (Z.T @ y), Z.shape[1]
-        self.intercept_ = float(y_mean - x_mean @ self.coef_)
+    @learns
+    def fit(self, X: Rows, y: Column, sample_weight: Column | None = None) -> Self:
+        """Solve the normal equations ``(X'X + l2 I) w = X'y``, with X and y centred.
 
-    def predict(self, X: Any) -> Array:
+        A row with a `sample_weight` of 3 counts as three rows.
+        """
+        table, y, weights = self._training(X, y, sample_weight)
+        rows = read_numbers(table), read_targets(y), weights
+        data = centre(summarise(*rows, self.fit_intercept))
+        XtX, d = safe_products(data.X, data), self.n_features_in_
+        if XtX is not None:
+            w, rank = solve(XtX + float(self.l2) * np.eye(d), data.X.T @ data.y), d
+        else:  # near-copies, or more columns than rows
+            w, rank = careful_ridge(data, float(self.l2))
+        self.coef_, self.rank_ = w, rank
+        self.intercept_ = float(data.mean[-1] - data.mean[:-1] @ w)
+        return self
+
+    def predict(self, X: Rows) -> Array:
         """Return ``w'x + b`` for each row."""
-        return self._rows(X) @ self.coef_ + self.intercept_
+        return read_numbers(self._table(X)) @ self.coef_ + self.intercept_

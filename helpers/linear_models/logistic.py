@@ -1,23 +1,30 @@
 """Logistic regression: the score ``z = w'x + b`` is the log odds."""
 
-from typing import Any
+from typing import Self
 
 import numpy as np
-from scipy import sparse
-from scipy.linalg import block_diag, helmert
+from scipy.special import expit, log_expit, softmax
 from sklearn.base import ClassifierMixin
 from sklearn.utils import Tags
 
-from helpers._input import Array
-from helpers.linear_models._input import LinearModel, centred, check_penalty
-from helpers.linear_models.least_squares import whiten
-from helpers.linear_models.newton import log_probabilities, newton
-from helpers.linear_models.separation import separable
+from helpers._input import (
+    FLAG,
+    NON_NEGATIVE,
+    Array,
+    Column,
+    Estimator,
+    Rows,
+    learns,
+    read_classes,
+    read_numbers,
+)
+from helpers._numerics.log_loss import TOLERANCE, LogLoss
+from helpers._numerics.separation import separable
 
-MAX_EXACT = 1000  # with more weights than this, the Hessian is too costly to form
+MAX_STEPS = 200
 
 
-class LogisticRegression(ClassifierMixin, LinearModel):
+class LogisticRegression(ClassifierMixin, Estimator):
     """Minimise ``-sum log P(y | x) + (l2/2) |w|^2`` by Newton's method.
 
     Two classes have ``P(classes_[1] | x) = 1 / (1 + exp(-w'x - b))``, and `coef_` has
@@ -31,56 +38,71 @@ class LogisticRegression(ClassifierMixin, LinearModel):
     array([[0.333, 0.667]])
     """
 
+    _settings = {"l2": NON_NEGATIVE, "fit_intercept": FLAG}
+
     def __init__(self, l2: float = 1.0, fit_intercept: bool = True) -> None:
         self.l2 = l2
         self.fit_intercept = fit_intercept
 
-    def _learn(self, X: Any, y: np.ndarray) -> None:
-        check_penalty(self.l2, "l2")
-        self.classes_, y = np.unique(y, return_inverse=True)
-        (n, d), K = X.shape, len(self.classes_)
-        if K == 1:
+    @learns
+    def fit(self, X: Rows, y: Column, sample_weight: Column | None = None) -> Self:
+        """Repeat ``w <- w - A^-1 gradient`` until a step gains nothing.
+
+        The gradient is ``X'(p - y) + l2 w``, and the Hessian A is
+        ``X' p (1 - p) X + l2 I``. A row with a `sample_weight` of 3 counts as three.
+        """
+        loss = self._loss(X, y, sample_weight)
+        point = loss.start()
+        for count in range(1, MAX_STEPS + 1):
+            gradient = loss.total(point.error) + loss.penalty(point.W)
+            step = loss.solve_hessian(point.p, gradient)
+            if abs(np.vdot(gradient, step)) <= TOLERANCE * point.loss:
+                self.coef_, self.intercept_ = loss.original(point.W - step)
+                self.n_iter_ = count
+                return self
+            point = loss.downhill(point, step)  # to W - step, unless that overshoots
+        raise RuntimeError(
+            f"Newton's method did not converge in {count} steps. Raise l2."
+        )
+
+    def _loss(self, X: Rows, y: Column, sample_weight: Column | None) -> LogLoss:
+        """The loss on these rows, provided that it has a minimum."""
+        table, labels, weights = self._training(X, y, sample_weight)
+        rows = read_numbers(table, keep_sparse=True).astype(float, copy=False)
+        self.classes_, classes = read_classes(labels)
+        if len(self.classes_) == 1:
             raise ValueError("y has only one class, but at least two are needed.")
-        code = np.array([[0.0, 1.0]]) if K == 2 else helmert(K)
-        large = d * (K - 1) > MAX_EXACT
-        X = X.toarray() if sparse.issparse(X) and not large else X
-        if self.l2 == 0 and separable(X, y, code, self.fit_intercept):
+        if self.l2 == 0 and separable(rows, classes, self.fit_intercept):
             raise ValueError(
                 "The classes are separable, so there is no optimum: the loss keeps "
                 "falling as the weights grow. Set l2>0."
             )
-        X = X.toarray() if sparse.issparse(X) and self.l2 == 0 else X
-        X, mean = centred(X, self.fit_intercept)
-        m = int(self.fit_intercept)  # the intercept is the weight of a column of ones
-        if large and self.l2 > 0:
-            stack = sparse.hstack if sparse.issparse(X) else np.hstack
-            Z, B = stack([X, np.ones((n, m))]), sparse.eye_array(d)
-            Z = sparse.csr_array(Z) if sparse.issparse(Z) else Z
-            penalty = sparse.diags_array(np.append(np.full(d, self.l2), np.zeros(m)))
-        else:
-            Z, penalty, B = whiten(X, self.l2, mean)
-            Z = np.hstack([Z, np.ones((n, m))])
-            penalty = block_diag(penalty, np.zeros((m, m)))
-        V, self.n_iter_ = newton(Z, y, code, penalty)
-        V = V if K == 2 else V @ code
-        self.coef_ = (B @ V[: B.shape[1]]).T
-        self.intercept_ = V[B.shape[1] :].sum(axis=0) - self.coef_ @ mean
+        return LogLoss(rows, classes, weights, float(self.l2), bool(self.fit_intercept))
 
-    def decision_function(self, X: Any) -> Array:
+    def decision_function(self, X: Rows) -> Array:
         """Return ``w'x + b``: the log odds of two classes, or else rows x classes."""
-        z = self._rows(X) @ self.coef_.T + self.intercept_
+        z = (
+            read_numbers(self._table(X), keep_sparse=True) @ self.coef_.T
+            + self.intercept_
+        )
         return z[:, 0] if len(self.classes_) == 2 else z
 
-    def predict_log_proba(self, X: Any) -> Array:
+    def predict_log_proba(self, X: Rows) -> Array:
         """Return ``log P(c | x)``, as rows x classes."""
         z = self.decision_function(X)
-        return log_probabilities(np.outer(z, [0, 1]) if z.ndim == 1 else z)
+        if z.ndim == 1:
+            return log_expit(np.column_stack([-z, z]))
+        z -= z.max(axis=1, keepdims=True)
+        return z - np.logaddexp.reduce(z, axis=1, keepdims=True)
 
-    def predict_proba(self, X: Any) -> Array:
+    def predict_proba(self, X: Rows) -> Array:
         """Return ``P(c | x)``, as rows x classes."""
-        return np.exp(self.predict_log_proba(X))
+        z = self.decision_function(X)
+        if z.ndim == 1:
+            return expit([-z, z]).T
+        return softmax(np.asfortranarray(z), axis=1)
 
-    def predict(self, X: Any) -> np.ndarray:
+    def predict(self, X: Rows) -> np.ndarray:
         """Return the most probable class of each row."""
         z = self.decision_function(X)
         return self.classes_[(z > 0).astype(int) if z.ndim == 1 else z.argmax(axis=1)]

@@ -6,9 +6,14 @@ from scipy.linalg import null_space
 from scipy.stats import multivariate_normal
 
 from helpers.bayesian_regression import BayesianLinearRegression as Model
+from helpers.bayesian_regression import maximise_evidence
 
 x = np.arange(1.0, 7)[:, None]
 nearly_x = np.array([1.1, 1.9, 3.1, 3.9, 5.1, 5.9])
+
+
+def best(X, y, *given):
+    return Model(*maximise_evidence(X, y, *given)).fit(X, y)
 
 
 def surface(X, y, precision, noise):
@@ -44,7 +49,7 @@ def test_no_point_of_a_wide_grid_has_more_evidence(given, seed):
     units = 10 ** rng.uniform(-1.5, 1.5, d)
     X = rng.normal(size=(n, d))
     X, y = X * units, X @ rng.normal(size=d) * (seed % 3) + rng.normal(size=n)
-    model = Model(*given).fit(X, y)
+    model = best(X, y, *given)
     grids = [np.array([v]) if v else np.logspace(-9, 9, 200) for v in given]
     assert model.log_evidence_ > surface(X, y, *grids).max() - 1e-8
     chosen = np.array([[model.prior_precision_], [model.noise_variance_]])
@@ -58,33 +63,35 @@ def test_the_higher_of_two_peaks_is_chosen(small_effect):
     grid = np.logspace(-5, 8, 2000)
     heights = surface(X, y, grid, np.ones(1))[0]
     assert (np.diff(np.sign(np.diff(heights))) < 0).sum() == 2
-    chosen = Model(noise_variance=1).fit(X, y).prior_precision_
+    chosen = maximise_evidence(X, y, noise_variance=1).prior_precision
     assert_allclose(chosen, grid[heights.argmax()], rtol=0.02)
 
 
 @pytest.mark.parametrize("unit", [1e-40, 1, 1e40])
 @pytest.mark.parametrize("s", [1e-90, 1e-6, 1, 1e6, 1e90])
 def test_scale_of_the_target_and_of_the_columns(s, unit):
-    model, plain = Model().fit(unit * x, s * nearly_x), Model().fit(x, nearly_x)
+    model, plain = best(unit * x, s * nearly_x), best(x, nearly_x)
     assert model.coef_[0] * unit / s == pytest.approx(0.982, abs=5e-4)
     assert_allclose(model.noise_variance_, plain.noise_variance_ * s**2)
     assert_allclose(model.prior_precision_, plain.prior_precision_ * (unit / s) ** 2)
 
 
 @pytest.mark.parametrize("s", [1e-200, 1e200])
-def test_a_variance_beyond_floats_is_an_error(s):
+@pytest.mark.parametrize("fit", [Model().fit, maximise_evidence])
+def test_a_variance_beyond_floats_is_an_error(fit, s):
     with pytest.raises(ValueError, match="rescale"):
-        Model().fit(x, s * nearly_x)
+        fit(x, s * nearly_x)
     with pytest.raises(ValueError, match="rescale"):
-        Model().fit(s * x, nearly_x)
+        fit(s * x, nearly_x)
 
 
 @pytest.mark.parametrize("precision", [None, 1 / 9])
 def test_a_perfect_fit_has_next_to_no_noise(precision):
-    model = Model(precision).fit(x, 3 * x[:, 0] + 1)
-    assert_allclose([*model.coef_, model.intercept_], [3, 1])
-    assert_allclose(model.prior_precision_, 1 / 9)
-    assert 0 < model.noise_variance_ < 1e-24 and np.isfinite(model.log_evidence_)
+    y = 3 * x[:, 0] + 1
+    assert_allclose(best(x, y, precision).prior_precision_, 1 / 9)
+    for model in best(x, y, precision), Model(precision).fit(x, y):
+        assert_allclose([*model.coef_, model.intercept_], [3, 1])
+        assert 0 < model.noise_variance_ < 1e-24 and np.isfinite(model.log_evidence_)
 
 
 @pytest.mark.parametrize("level", [0, 0.1, -1e9])
@@ -99,7 +106,7 @@ def test_a_constant_target_is_predicted_with_confidence(X, level):
 @pytest.mark.parametrize("X", [abs(x - 3.5), 0 * x + 0.1, np.eye(6)])
 def test_columns_that_explain_nothing_leave_the_mean_and_variance_of_y(X):
     y = x[:, 0]
-    mean, sd = Model().fit(X, y).predict(X + 1, return_std=True)
+    mean, sd = best(X, y).predict(X + 1, return_std=True)
     assert_allclose(mean, y.mean())
     assert_allclose(sd**2, y.var(ddof=1) * (1 + 1 / 6))
 

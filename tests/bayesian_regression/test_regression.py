@@ -3,6 +3,7 @@ from fractions import Fraction
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.linalg import qr, solve_triangular
@@ -13,6 +14,7 @@ from sklearn.linear_model import BayesianRidge, Ridge
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from helpers.bayesian_regression import BayesianLinearRegression as Model
+from helpers.bayesian_regression import maximise_evidence
 
 fractions = np.vectorize(Fraction, otypes=[object])
 SETTINGS = [(None, None), (2.0, None), (None, 0.5), (2.0, 0.5)]
@@ -77,7 +79,8 @@ def test_agrees_with_bayesian_ridge_without_an_intercept():
     X, y = load_diabetes(return_X_y=True)
     y, flat = y - y.mean(), dict(alpha_1=0, alpha_2=0, lambda_1=0, lambda_2=0)
     peer = BayesianRidge(tol=1e-10, fit_intercept=False, compute_score=True, **flat)
-    peer, model = peer.fit(X, y), Model(fit_intercept=False).fit(X, y)
+    best = maximise_evidence(X, y, fit_intercept=False)
+    peer, model = peer.fit(X, y), Model(*best, fit_intercept=False).fit(X, y)
     assert_allclose(model.prior_precision_, peer.lambda_)
     assert_allclose(model.noise_variance_, 1 / peer.alpha_)
     assert_allclose(model.log_evidence_, peer.scores_[-1])
@@ -209,7 +212,7 @@ def test_bad_input_leaves_the_model_as_it_was(method):
     model = Model().fit(X, y)
     for rows, targets, message in [
         (X.assign(b=pd.NA), y, "missing value .* column 'b'"),
-        (X.assign(a="word"), y, "'a' is not numeric"),
+        (X.assign(a="word"), y, "numbers in column 'a'"),
         (X, y * np.inf, "y has"),
         (X, y * 1e200, "rescale"),
     ]:
@@ -220,13 +223,31 @@ def test_bad_input_leaves_the_model_as_it_was(method):
 
 
 @pytest.mark.parametrize("names", [["a", "b"], [0, 1]])
-def test_columns_in_another_order_are_refused(names):
+def test_columns_are_matched_by_name(names):
     X, y = simulate(10, 2)
     X = pd.DataFrame(X, columns=names)
-    model = Model().fit(X, y)
-    for call in model.predict, model.predictive, lambda X: model.partial_fit(X, y):
-        with pytest.raises(ValueError, match="order"):
-            call(X[names[::-1]])
+    model, turned = Model().fit(X, y), X[names[::-1]]
+    assert_array_equal(model.predict(turned), model.predict(X))
+    assert_array_equal(model.predictive(turned), model.predictive(X))
+    twice = Model().fit(X, y).partial_fit(X, y)
+    assert_allclose(model.partial_fit(turned, y).coef_, twice.coef_)
+
+
+def test_polars_columns_are_matched_by_name():
+    X, y = simulate(10, 2)
+    table = pl.DataFrame({"a": X[:, 0], "b": X[:, 1]})
+    parts = Model().fit(table, y).predictive(table.select("b", "a"))
+    assert_allclose(parts, Model().fit(X, y).predictive(X))
+
+
+@pytest.mark.parametrize("setting", SETTINGS)
+@pytest.mark.parametrize("method", ["fit", "partial_fit"])
+def test_weights_are_repeated_rows(method, setting):
+    (X, y), counts = simulate(30, 3), np.arange(30) % 4
+    model = getattr(Model(*setting), method)(X, y, sample_weight=counts)
+    repeated = Model(*setting).fit(X.repeat(counts, axis=0), y.repeat(counts))
+    assert_allclose(model.predictive(X), repeated.predictive(X))
+    assert_allclose(model.log_evidence_, repeated.log_evidence_)
 
 
 @pytest.mark.parametrize("value", [0, -1, np.nan, np.inf, "1"])

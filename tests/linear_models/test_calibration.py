@@ -20,9 +20,11 @@ def test_edges_and_empty_bins():
     assert table.to_numpy().tolist() == [[0, 0, 1], [0.75, 0.5, 2]]
 
 
-def test_series_are_aligned_by_label():
-    table = reliability(pd.Series({"a": 0, "b": 1}), pd.Series({"b": 0.9, "a": 0.1}))
-    assert table["observed"].tolist() == [0, 1]
+def test_series_are_paired_by_position_unless_their_labels_disagree():
+    y = pd.Series({"a": 0, "b": 1})
+    assert reliability(y, pd.Series([0.9, 0.1]))["observed"].tolist() == [1, 0]
+    with pytest.raises(ValueError, match="another order"):
+        reliability(y, pd.Series({"b": 0.9, "a": 0.1}))
 
 
 @pytest.mark.parametrize(

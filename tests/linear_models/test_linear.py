@@ -106,3 +106,25 @@ def test_agrees_with_ridge(l2, intercept):
     theirs = Ridge(l2, fit_intercept=intercept).fit(X, y)
     assert_allclose(ours.coef_, theirs.coef_)
     assert_allclose(ours.predict(X), theirs.predict(X))
+
+
+@pytest.mark.parametrize(("origin", "step"), [(2**53, 2), (2**60, 256), (2**51, 1)])
+def test_the_smallest_steps_of_a_large_whole_number_count(origin, step):
+    y = step * np.array([0, 1, 1, 0, 1])
+    assert_allclose(LinearRegression().fit(origin + y[:, None], y).coef_, 1)
+
+
+def test_a_column_that_varies_only_by_rounding_is_constant():
+    model = LinearRegression().fit([[0.3], [0.1 + 0.2], [0.3]], [1, 2, 6])
+    assert (model.rank_, model.coef_[0]) == (0, 0)
+
+
+@pytest.mark.parametrize("l2", [0, 1])
+@pytest.mark.parametrize("gap", [0, 1e-9, 1e-4, 1e-2, 1])
+def test_many_rows_give_the_exact_weights_by_every_route(gap, l2):
+    rng = np.random.default_rng(0)
+    a, b, c, y = rng.normal(size=(4, 200))
+    X = np.column_stack([a, a + gap * b, 1e6 * c, np.eye(3)[np.arange(200) % 3]])
+    model = LinearRegression(l2).fit(X, y)
+    assert model.rank_ == 4 + (gap > 0)
+    assert_allclose(model.coef_, exact(X, y, l2), rtol=1e-5 if gap == 1e-9 else 1e-9)

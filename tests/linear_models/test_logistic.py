@@ -5,8 +5,9 @@ from scipy import sparse
 from sklearn import linear_model
 from sklearn.datasets import load_breast_cancer, load_iris, load_wine
 
+from helpers._numerics import log_loss
 from helpers.datasets import load_spam
-from helpers.linear_models import LogisticRegression, logistic, newton
+from helpers.linear_models import LogisticRegression, logistic
 
 
 def overlapping(seed, classes=2):
@@ -63,7 +64,8 @@ def test_the_gradient_vanishes_on_the_spam_counts():
 def test_iterative_steps_reach_the_same_optimum(load, store, intercept, monkeypatch):
     X, y = load(return_X_y=True)
     expected = LogisticRegression(1, intercept).fit(X, y).coef_
-    monkeypatch.setattr(logistic, "MAX_EXACT", 0)
+    monkeypatch.setattr(log_loss, "MAX_EXACT", 0)
+    monkeypatch.setattr(log_loss, "MAX_WHITENED", 0)
     model = LogisticRegression(1, intercept).fit(store(X), y)
     assert_allclose(model.coef_, expected, atol=1e-5)
 
@@ -136,6 +138,19 @@ def test_log_probabilities_do_not_underflow():
 
 
 def test_non_convergence_is_an_error(monkeypatch):
-    monkeypatch.setattr(newton, "MAX_STEPS", 2)
+    monkeypatch.setattr(logistic, "MAX_STEPS", 2)
     with pytest.raises(RuntimeError, match="did not converge"):
         LogisticRegression().fit(*overlapping(0))
+
+
+@pytest.mark.parametrize(("columns", "classes"), [(4, 2), (4, 3), (90, 2), (20, 6)])
+@pytest.mark.parametrize("strength", [0.3, 30])
+def test_the_gradient_vanishes_on_many_rows(columns, classes, strength):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(12_000, columns)) + rng.normal(size=(12_000, 1))
+    scores = X @ rng.normal(0, strength, (columns, classes))
+    y = (scores + rng.gumbel(size=scores.shape)).argmax(axis=1)
+    model = LogisticRegression().fit(X, y)
+    error = (np.eye(classes)[y] - model.predict_proba(X))[:, -len(model.coef_) :]
+    assert_allclose(error.T @ X, model.coef_, atol=1e-3)
+    assert_allclose(error.sum(axis=0), 0, atol=1e-3)

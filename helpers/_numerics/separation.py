@@ -6,10 +6,10 @@ import numpy as np
 from scipy import sparse
 from scipy.optimize import linprog
 
-from helpers._input import Array
+from helpers._numerics.log_loss import class_code
 
 
-def separable(X: Any, y: np.ndarray, code: Array, fit_intercept: bool) -> bool:
+def separable(X: Any, y: np.ndarray, fit_intercept: bool) -> bool:
     """Do some weights put no row on the wrong side, and some row on the right side?
 
     A margin is the score of a row's own class less that of a rival. The programme
@@ -23,7 +23,8 @@ def separable(X: Any, y: np.ndarray, code: Array, fit_intercept: bool) -> bool:
     columns = np.split(abs(X.data), X.indptr[1:-1])
     X = X / np.array([np.median(c[c > 0]) if c.any() else 1 for c in columns])
     X = X / np.maximum(abs(X).max(axis=1).toarray(), 1e-300)[:, None]
-    K = code.shape[1]
+    K = y.max() + 1
+    code = class_code(K)
     leads = [code[:, y] - code[:, (y + shift) % K] for shift in range(1, K)]
     A = sparse.block_array([[X * c[:, None] for c in lead] for lead in leads])
     best = linprog(-A.sum(axis=0), -1e3 * A, np.zeros(A.shape[0]), bounds=(-1, 1))

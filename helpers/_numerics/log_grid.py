@@ -1,0 +1,46 @@
+"""Integrate over, or maximise, a function of one positive number of unknown size."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from helpers._input import Array
+
+Curve = Callable[[Array], Array]
+NODES = np.linspace(0, 1, 200)
+
+
+def integrate(
+    log_density: Curve, low: float, high: float
+) -> tuple[Array, Array, float]:
+    """Points, their shares of a density of ``log x``, and the logarithm of its area.
+
+    The grid closes in on the part of the range that matters, however narrow.
+    """
+    low, high = np.log(low), np.log(high)
+    while True:
+        t = low + (high - low) * NODES
+        heights = log_density(np.exp(t))
+        kept = np.flatnonzero(heights >= heights.max() - 30)
+        if kept[-1] - kept[0] > len(t) / 2 or high - low < 1e-9:
+            mass = np.exp(heights - heights.max())
+            area = heights.max() + np.log(mass.sum() * (t[1] - t[0]))
+            return np.exp(t), mass / mass.sum(), float(area)
+        low, high = t[max(kept[0] - 1, 0)], t[min(kept[-1] + 1, len(t) - 1)]
+
+
+def highest(height: Curve, slope: Curve, low: float, high: float) -> Array:
+    """Compare a grid with every peak between its points. A tie goes to `high`."""
+    t = np.arange(np.log(low), np.log(high), 0.25)
+    slopes = slope(np.exp(t))
+    turns = (slopes[:-1] > 0) & (slopes[1:] <= 0) & (np.diff(slopes) < -1e-12)
+    peaks = t[:-1][turns]
+    for i in range(len(peaks)):
+        for width in 0.25, 0.25 / 199:
+            near = peaks[i] + width * NODES
+            falls = -slope(np.exp(near))
+            peaks[i] = near[max(np.argmax(falls >= 0) - 1, 0)]
+        peaks[i] = np.interp(0, falls, near)
+    points = np.concatenate([[high], np.exp(peaks), np.exp(t)])
+    heights = height(points)
+    return points[[np.isclose(heights, heights.max(), rtol=1e-13, atol=1e-10).argmax()]]
