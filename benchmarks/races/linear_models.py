@@ -58,8 +58,8 @@ def logistic_race(form: str, X: Any, y: Any, tol: float = 1e-4) -> Race:
 
 
 def races(rows: int, rng: np.random.Generator) -> Iterator[Race]:
-    plain = LinearRegression, peer.LinearRegression
-    ridge = partial(LinearRegression, 1.0), peer.Ridge
+    plain: tuple[Any, Any] = LinearRegression, peer.LinearRegression
+    ridge: tuple[Any, Any] = partial(LinearRegression, 1.0), peer.Ridge
     for form, X, y in regressions(rows, rng):
         for name, (ours, theirs) in {"": plain, "(l2=1)": ridge}.items():
             jobs = fit_predict(ours, X, y), fit_predict(theirs, X, y)

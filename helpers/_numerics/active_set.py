@@ -1,7 +1,7 @@
 """Where the lasso's sweeps are heading. Among near-copies they would take for ever."""
 
 import numpy as np
-from scipy.linalg import qr_delete
+from scipy.linalg import qr, qr_delete
 from scipy.linalg.lapack import dpotrs
 
 from helpers._input import Array
@@ -30,7 +30,8 @@ def settle(data: Centred, w: Array, residual: Array, l1: float) -> Array:
     X = data.X[:, kept]
     if (R := cholesky(X.T @ X)) is None:
         # A trace of ridge makes the step among copies long, rather than infinite.
-        R = np.linalg.qr(np.vstack([X, np.diag(1e-12 * data.length[kept])]), "r")
+        ridge = np.diag(1e-12 * data.length[kept])
+        R = np.array(qr(np.vstack([X, ridge]), mode="r")[0][: len(kept)])
     pull = residual @ X - l1 * np.sign(w[kept])
     while len(kept):
         step = dpotrs(R, pull)[0]

@@ -11,7 +11,7 @@ from helpers._numerics.row_summary import Centred, cholesky
 def solve(A: Array, b: Array) -> Array:
     """``A^-1 b`` for a positive definite A, by Cholesky's method if rounding allows."""
     _, x, failed = dposv(A.T, b)
-    return np.linalg.solve(A, b) if failed else x
+    return np.linalg.solve(A, b).astype(float) if failed else x
 
 
 def safe_products(X: Array, data: Centred) -> Array | None:

@@ -11,10 +11,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
-from scipy.linalg import helmert
 
 from helpers._input import Array
+from helpers._numerics.conjugate_gradients import conjugate_gradients
 from helpers._numerics.least_squares import solve, whiten
+from helpers._numerics.row_losses import class_code, many_classes, two_classes
 from helpers._numerics.row_summary import BLOCK, centre, middle, summarise
 
 MAX_EXACT = 80  # with more weights than this, the Hessian costs more than it saves
@@ -30,38 +31,6 @@ class Point(NamedTuple):
     loss: float
     p: Array
     error: Array
-
-
-def class_code(K: int) -> Array:
-    """The matrix that turns K - 1 scores into K."""
-    return np.array([[0.0, 1.0]]) if K == 2 else helmert(K)
-
-
-def two_classes(z: Array, y: np.ndarray) -> tuple[Array, Array, Array]:
-    """Each row's loss, its two probabilities with the smaller first, and ``p - y``."""
-    sign, p = (1 - 2 * y.astype(np.int8)), np.empty((2, len(z)))
-    against = np.multiply(sign, z, out=z)
-    odds = np.exp(np.copysign(against, -1, out=p[0]), out=p[0])
-    losses = np.log1p(odds)
-    losses += np.maximum(against, 0, out=p[1])
-    odds *= np.reciprocal(np.add(1, odds, out=p[1]), out=p[1])
-    error = np.multiply(p[1], against > 0, out=z)
-    return losses, p, np.multiply(np.maximum(error, p[0], out=z), sign, out=z)[None]
-
-
-def many_classes(z: Array, y: np.ndarray, code: Array) -> tuple[Array, Array, Array]:
-    """The same for the softmax, keeping the digits of probabilities near 1."""
-    z, place = code.T @ z, y * len(y) + np.arange(len(y))
-    z -= z.max(axis=0)
-    own_score, p = z.take(place), np.exp(z, out=z)
-    own, p.ravel()[place] = p.take(place), 0
-    rivals = p.sum(axis=0)
-    share = 1 / (rivals + own)
-    p *= share
-    p.ravel()[place] = -rivals * share
-    error = code @ p
-    p.ravel()[place] = own * share
-    return np.log1p(rivals + (own - 1)) - own_score, p, error
 
 
 def shifted(X: Any, intercept: bool) -> tuple[Any, Array]:
@@ -93,18 +62,13 @@ class LogLoss:
         self.weights = np.ones(n) if weights is None else weights
         self.y = y
         self.X, self.origin = shifted(X, intercept)
-        self.l2, self.d, self.B = l2, d, None  # whitened columns have weights w = Bv
+        self.l2, self.d = l2, d
+        self.B: Array | None = None  # whitened columns have weights v, with w = Bv
         stored = self.X.data if sparse.issparse(X) else self.X
         # A penalty that is not lost beside X'X keeps the Hessian safe to solve.
         weak = np.vdot(stored, stored) * self.weights.max() >= 1e10 * l2
         if l2 == 0 or (weak and d <= MAX_WHITENED):
-            X = X.toarray() if sparse.issparse(X) else X
-            data = centre(summarise(X, np.arange(n) % 2.0, weights, intercept))
-            self.B, self.origin = whiten(data, l2)[1], data.mean[:-1]
-            self.X = np.vstack(
-                [self.B.T @ (X - self.origin).T, np.ones((int(intercept), n))]
-            )
-            self.d = self.B.shape[1]
+            self.whiten(X.toarray() if sparse.issparse(X) else X, intercept)
         size = len(self.code) * self.X.shape[0]
         most = MAX_WHITENED if self.B is not None else MAX_EXACT
         self.exact = size <= most
@@ -120,6 +84,14 @@ class LogLoss:
             self.single = (
                 self.X.astype(np.float32) if 1e-6 < l2 < 1e9 and not weak else None
             )
+
+    def whiten(self, X: Array, intercept: bool) -> None:
+        """Change to columns that are neither badly scaled nor collinear."""
+        data = centre(summarise(X, self.y % 2.0, self.weights, intercept))
+        B, self.origin = whiten(data, self.l2)[1], data.mean[:-1]
+        ones = np.ones((int(intercept), len(X)))
+        self.X = np.vstack([B.T @ (X - self.origin).T, ones])
+        self.B, self.d = B, B.shape[1]
 
     def penalty(self, W: Array) -> Array:
         """The gradient of the penalty, which spares the intercept."""
@@ -233,20 +205,3 @@ class LogLoss:
         W = W if len(W) == 1 else self.code.T @ W
         w = W[:, : self.d] if self.B is None else W[:, : self.d] @ self.B.T
         return w, W[:, self.d :].sum(axis=1) - w @ self.origin
-
-
-def conjugate_gradients(
-    times: Callable[[Array], Array], scale: Array, b: Array
-) -> Array:
-    """Solve ``times(x) = b`` to a twentieth of b, which is enough for one step."""
-    x, rest, direction = np.zeros_like(b), b, scale * b
-    size = first = np.vdot(rest, direction)
-    for _ in range(10 * b.size):
-        if size <= 0.05**2 * first:
-            return x
-        image = times(direction)
-        length = size / np.vdot(direction, image)
-        x, rest, before = x + length * direction, rest - length * image, size
-        size = np.vdot(rest, scale * rest)
-        direction = scale * rest + size / before * direction
-    raise RuntimeError("Conjugate gradients did not converge. Raise l2.")

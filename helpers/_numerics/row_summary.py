@@ -115,7 +115,7 @@ def centre(summary: Summary) -> Centred:
     extreme = (length < 1e-140) | (length > 1e140)
     length[extreme] = np.hypot.reduce(A[:, extreme], axis=0, initial=0)
     # Values as large as timestamps are whole numbers, and their small steps are real.
-    whole = (2.0**46 < abs(mean)) & (abs(mean) < 2.0**64) & (length > 0)
+    whole = (abs(mean) > 2.0**46) & (abs(mean) < 2.0**64) & (length > 0)
     blur = np.where(whole, 0, np.sqrt(n) * abs(mean))
     error = 4 * np.sqrt(min(n, 1e9) + len(mean)) * length + blur
     return Centred(A[:, :-1], A[:, -1], mean, length, EPS * np.where(error, error, 1))

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 from scipy.optimize import linprog
 
-from helpers._numerics.log_loss import class_code
+from helpers._numerics.row_losses import class_code
 
 
 def separable(X: Any, y: np.ndarray, fit_intercept: bool) -> bool:

@@ -142,11 +142,10 @@ class BayesianLinearRegression(RegressorMixin, Estimator):
         self.coef_, self.covariance_ = axes @ (p @ m), self._root @ self._root.T
         np.log(self.covariance_.diagonal())  # `within_floats` refuses a variance of 0
         self.intercept_ = float(data.mean[-1] - data.mean[:-1] @ self.coef_)
-        self.noise_variance_ = float(widen * p @ pairs.noise)
+        self.noise_variance_ = float(self.noise_variance or widen * p @ pairs.noise)
         if not self._bounded:
             self.covariance_[:] = self.noise_variance_ = np.inf
         penalty = np.exp(p @ np.log(pairs.precision * pairs.noise))
-        self.noise_variance_ = float(self.noise_variance or self.noise_variance_)
         self.prior_precision_ = float(
             self.prior_precision or penalty / self.noise_variance_
         )
