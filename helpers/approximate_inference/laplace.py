@@ -1,47 +1,43 @@
 """The Laplace approximation: a Gaussian with the posterior's mode and curvature."""
 
-from typing import Any
-
 import numpy as np
-from autograd import hessian
+from numpy.typing import ArrayLike
 
-from helpers._input import Array
-from helpers.approximate_inference._density import LogDensity
-from helpers.approximate_inference._input import check_count, read_target
-from helpers.approximate_inference.ascent import positive_inverse, step_length
-from helpers.approximate_inference.results import LaplaceFit, warn_of
-from helpers.approximate_inference.transform import Unconstrained
+from helpers._input import SEED, Seed, checked, whole
+from helpers._numerics.uphill import damped_newton_step, inverse_root
+from helpers.approximate_inference._target import LogDensity, Names, Positive, Target
+from helpers.approximate_inference.importance import judge_gaussian
+from helpers.approximate_inference.results import LaplaceFit, announced
 
-MOST_STEPS = 200
-NO_MODE = (
-    "Newton's method found no point of zero gradient, so the mode is at a kink or an "
-    "edge, or there is none"
+MOST_STEPS, LEVEL = 200, 1e-3  # a point is level within this many sds of the mode
+NO_PEAK = (
+    "Newton's method found no smooth peak, so the mode is at a kink or an edge, or the "
+    "density rises without end, or the start lies in a valley between modes"
+)
+FLAT = (
+    "log_density does not curve down in every direction where the search ended, so no "
+    "Gaussian matches it. The posterior may be improper: try a proper prior, or advi."
 )
 
 
 def laplace_approximation(
     log_density: LogDensity,
-    start: Any,
+    start: ArrayLike,
     *,
-    seed: int,
-    positive: Any = (),
+    seed: Seed,
+    positive: Positive = (),
+    names: Names = None,
     draws: int = 10_000,
 ) -> LaplaceFit:
     """Approximate a density by the Gaussian that matches it at its mode.
 
-    With m the mode, H minus the Hessian of the log density there, and d parameters::
+    With m the mode, A minus the Hessian of the log density there, and d parameters::
 
-        posterior    ~ Normal(m, H^-1)
-        log evidence ~ log_density(m) + d / 2 * log(2 pi) - log(det(H)) / 2
+        posterior    ~ Normal(m, A^-1)
+        log evidence ~ log_density(m) + d / 2 * log(2 pi) - log(det(A)) / 2
 
     The evidence needs `log_density` to be log likelihood plus log prior, with all
-    their constants. The arguments are those of `advi`.
-
-    Returns
-    -------
-    LaplaceFit
-        With ``mean``, ``covariance``, ``log_evidence``, ``draws``, ``evaluations`` and
-        ``converged``. The first two describe the logarithm of a positive parameter.
+    their constants. The arguments, and the checks of the fit, are those of `advi`.
 
     Examples
     --------
@@ -49,69 +45,33 @@ def laplace_approximation(
     >>> fit.mean.round(6), fit.covariance.round(6)
     (array([30.]), array([[4.]]))
     """
-    check_count(draws, "draws", 1)
+    rng = np.random.default_rng(checked(seed, "seed", SEED))
+    checked(draws, "draws", whole(1))
     with np.errstate(all="ignore"):
-        target, z = read_target(log_density, start, positive)
-        mode, found = find_mode(target, z)
-        root = covariance_root(curvature_at(target, mode))
-        log_volume = len(mode) / 2 * np.log(2 * np.pi) + np.log(root.diagonal()).sum()
-        log_evidence = np.asarray(target(mode) + log_volume).item()
-    noise = np.random.default_rng(seed).standard_normal((draws, len(mode)))
-    problem = None if found else NO_MODE
-    warn_of(problem)
-    return LaplaceFit(
-        draws=target.parameters(mode + noise @ root.T),
-        evaluations=target.density.evaluations,
-        problem=problem,
-        mean=mode,
-        covariance=root @ root.T,
-        log_evidence=log_evidence,
-    )
-
-
-def find_mode(target: Unconstrained, z: Array) -> tuple[Array, bool]:
-    """Climb by Newton's method. Return the last point, and whether it is level."""
-    for _ in range(MOST_STEPS):
-        step, distance = newton_step(target, z)
-        if not step.any():
-            break
-        z = z + step
-    return z, distance < 1e-3
-
-
-def newton_step(target: Unconstrained, z: Array) -> tuple[Array, float]:
-    """A step uphill, and the distance left to the mode in standard deviations."""
-    height, gradient = target.value_and_gradient(z)
-    curvature = curvature_at(target, z)
-    units = units_of(curvature)
-    step = positive_inverse(curvature / units) / units @ gradient
-    distance = float(np.sqrt(abs(gradient @ step)))
-    if distance < 1e-7:
-        return 0 * step, distance
-    return step_length(lambda t: target(z + t * step), height) * step, distance
-
-
-def curvature_at(target: Unconstrained, z: Array) -> Array:
-    """Minus the Hessian of the log density."""
-    # The zero term stops autograd from warning when the log density is linear.
-    curvature = -hessian(lambda x: target(x) + 0 * (x @ x))(z).reshape(len(z), len(z))
-    if not np.isfinite(curvature).all():
-        target.density.refuse(target.parameters(z))
-    return curvature
-
-
-def units_of(curvature: Array) -> Array:
-    """What to divide the curvature by to free it of the parameters' units."""
-    scales = np.sqrt(np.abs(curvature.diagonal()))
-    scales[scales == 0] = 1
-    return np.outer(scales, scales)
-
-
-def covariance_root(curvature: Array) -> Array:
-    """A triangular R with ``R R' = curvature^-1``."""
-    if np.linalg.eigvalsh(curvature / units_of(curvature)).min() < 1e-13:
-        raise ValueError(
-            "log_density does not curve down in every direction where the search "
-            "ended, so no Gaussian matches it. Try another start, or advi."
+        f = Target(log_density, start, positive, names)
+        m = f.start
+        height, gradient, A = f.expansion(m)
+        for _ in range(MOST_STEPS):
+            step, distance = damped_newton_step(f.probe, m, height, gradient, A)
+            if not step.any():
+                break
+            try:
+                (height, gradient, A), m = f.expansion(m + step), m + step
+            except ValueError:  # the climb has run away, beyond what a float can hold
+                break
+        root, least = inverse_root(A)
+        if distance < LEVEL and abs(least) < 1e-13:
+            raise ValueError(FLAT)
+        log_volume = len(m) / 2 * np.log(2 * np.pi) + np.linalg.slogdet(root)[1]
+        k, problem = judge_gaussian(f, m, root, rng)
+        fit = LaplaceFit(
+            draws=f.parameters(m + rng.standard_normal((draws, len(m))) @ root.T),
+            names=f.names,
+            evaluations=f.evaluations,
+            problem=problem if distance < LEVEL and least > 0 else NO_PEAK,
+            mean=m,
+            covariance=root @ root.T,
+            pareto_k=k,
+            log_evidence=float(height + log_volume),
         )
-    return np.linalg.inv(np.linalg.cholesky(curvature)).T
+    return announced(fit)

@@ -1,42 +1,59 @@
-"""Random-walk Metropolis-Hastings, from the starts to the verdict."""
+"""Random-walk Metropolis-Hastings."""
 
-from typing import Any
+from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from helpers.approximate_inference._density import Density, LogDensity
-from helpers.approximate_inference._input import check_run, read_starts, read_step
-from helpers.approximate_inference._progress import Report, reporting
-from helpers.approximate_inference.adaptation import adapt
-from helpers.approximate_inference.random_walk import Walkers, disperse
-from helpers.approximate_inference.results import Samples, warn_of
-from helpers.approximate_inference.sampling import discard, judge, sample
+from helpers._input import Array, Seed, checked, whole
+from helpers._numerics.proposal_tuning import Proposal
+from helpers.approximate_inference._progress import Report
+from helpers.approximate_inference._target import (
+    LogDensity,
+    Names,
+    Positive,
+    Target,
+    read_finite,
+)
+from helpers.approximate_inference.results import Samples, announced
+from helpers.approximate_inference.sampling import Run
 
 
 def metropolis_hastings(
     log_density: LogDensity,
-    start: Any,
+    start: ArrayLike,
     *,
-    seed: int,
+    seed: Seed,
+    positive: Positive = (),
+    names: Names = None,
     draws: int | None = None,
     chains: int = 4,
     warmup: int | None = None,
-    step: Any = None,
+    step: ArrayLike | None = None,
     progress: bool | Report = False,
 ) -> Samples:
     """Sample from a density known up to a constant, by a Gaussian random walk.
+
+    A move from w to w' is accepted with probability ``min(1, p(w') / p(w))``. The run
+    has converged if every `r_hat` is at most 1.01, every `bulk_ess` and `tail_ess` is
+    at least 400, and climbing from far starts finds no mode that the chains missed.
 
     Parameters
     ----------
     log_density : function
         Takes a vector of parameters and returns a number, or -inf outside the support.
     start : array of shape (parameters,) or (chains, parameters)
-        The chains start within 2 of a vector, or exactly at the rows of a table.
-    seed : int
+        The chains start around a vector, or exactly at the rows of a table. A positive
+        parameter given as 0 starts at 1.
+    seed : int or Generator
+    positive : sequence of indices or names
+        The parameters to handle by their logarithms. The Jacobian is added for you.
+    names : sequence of str, optional
     draws : int, optional
-        The length of each chain after warm-up. By default they run until each mean
-        and standard deviation has a Monte Carlo error of about 2% of the standard
-        deviation, or for 100,000 steps.
+        How many to return, from all the chains together. By default they run until
+        each mean and standard deviation has a Monte Carlo error of about 2% of the
+        standard deviation, or every effective sample size is 4,000, or for 100,000
+        steps each.
     chains : int
     warmup : int, optional
         The steps to discard from each chain: by default 1,200 for each parameter.
@@ -46,35 +63,40 @@ def metropolis_hastings(
     progress : bool or function
         True shows a count of steps. A function is called with the stage and the count.
 
-    Returns
-    -------
-    Samples
-        With ``draws``, ``chains``, ``acceptance_rate``, ``r_hat``, ``ess``,
-        ``evaluations`` and ``converged``, which needs every R-hat to be at most 1.01
-        and every effective sample size to be at least 400.
-
     Examples
     --------
     >>> result = metropolis_hastings(lambda x: -((x[0] - 30) ** 2) / 8, [0], seed=0)
     >>> result.converged, round(result.draws.mean()), round(result.draws.std())
     (True, 30, 2)
     """
-    check_run(draws, chains, 0 if warmup is None else warmup)
-    density, starts = Density(log_density), read_starts(start, chains)
-    rng, parameters = np.random.default_rng(seed), starts.shape[-1]
-    warmup = 1200 * parameters if warmup is None else warmup
-    with np.errstate(all="ignore"), reporting(progress) as report:
-        for point in np.atleast_2d(starts):
-            density.check_start(point)
-        if starts.ndim == 1:
-            starts = disperse(density, starts, chains, rng)
-        walkers = Walkers(density, starts, rng)
-        if step is None:
-            states = walkers.walk(adapt(walkers, warmup, report))
-        else:
-            states = walkers.walk(np.diag(read_step(step, parameters)))
-            discard(states, warmup, report)
-        kept = sample(states, draws, report)
-        result = judge(kept, density.evaluations, automatic=draws is None)
-    warn_of(result.problem)
-    return result
+
+    def walk(f: Target, w: Array, proposal: Proposal) -> Iterator[Array]:
+        height = np.array([f(point) for point in w])  # w has a row for each chain
+        while True:
+            proposed = w + proposal.jumps(run.rng.standard_normal(w.shape))
+            new_height = np.array([f(point) for point in proposed])
+            accept = np.log(run.rng.random(chains)) < new_height - height
+            w = np.where(accept[:, None], proposed, w)
+            height = np.where(accept, new_height, height)
+            proposal.tune(w, accept)
+            yield w
+
+    run = Run(seed, draws, chains, progress)
+    with np.errstate(all="ignore"):
+        f = Target(log_density, start, positive, names, chains)
+        starts, widths = run.starts(f)
+        warmup = 1200 * len(widths) if warmup is None else warmup
+        checked(warmup, "warmup", whole(0))
+        proposal = Proposal(widths, warmup) if step is None else fixed(step, widths)
+        result = run.judge_density(run.sample(walk(f, starts, proposal), warmup), f)
+    return announced(result)
+
+
+def fixed(step: ArrayLike, widths: Array) -> Proposal:
+    """A proposal with these standard deviations, which learns nothing."""
+    steps = read_finite(step, "step")
+    if steps.shape not in ((1,), widths.shape) or steps.min() <= 0:
+        raise ValueError(
+            f"step must be a positive number, or one for each parameter, not {step!r}"
+        )
+    return Proposal(np.broadcast_to(steps, widths.shape), warmup=0)

@@ -4,75 +4,120 @@ A sampler is an endless iterator of states, each an array of chains x parameters
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
 
-from helpers._input import Array
-from helpers.approximate_inference._progress import Report, counted
+from helpers._input import SEED, Array, Seed, checked, optional, whole
+from helpers._numerics.mode_search import rival_modes
+from helpers._numerics.uphill import widths_at
+from helpers.approximate_inference._progress import Report, reporting
+from helpers.approximate_inference._target import Target
 from helpers.approximate_inference.diagnostics import (
-    effective_sample_size,
+    bulk_ess,
     monte_carlo_error,
-    split_r_hat,
+    r_hat,
+    tail_ess,
 )
 from helpers.approximate_inference.results import Samples
 
 FIRST_DRAWS, MOST_DRAWS = 2_000, 100_000  # for each chain
-MOST_R_HAT, LEAST_ESS = 1.01, 400
+MOST_R_HAT, LEAST_ESS, AMPLE_ESS = 1.01, 400, 4_000
 MOST_ERROR = 0.022  # so that 0.1 standard deviations is over four standard errors
 
 
-def discard(states: Iterator[Array], n: int, report: Report) -> None:
-    """Run `n` steps of warm-up."""
-    for _ in islice(counted(states, "warm-up", report), n):
-        pass
+class Run:
+    """The settings that all samplers share, and the running of their chains."""
+
+    def __init__(
+        self, seed: Seed, draws: int | None, chains: int, progress: bool | Report
+    ) -> None:
+        self.rng = np.random.default_rng(checked(seed, "seed", SEED))
+        self.chains, self.progress = checked(chains, "chains", whole(1)), progress
+        self.draws = checked(draws, "draws", optional(whole(4 * chains)))
+
+    def starts(self, target: Target) -> tuple[Array, Array]:
+        """A point in the support for each chain, and the density's widths there."""
+        widths = widths_at(target.probe, np.atleast_2d(target.start)[0], 1.0)
+        if target.start.ndim == 2:
+            return target.start, widths
+        offsets = self.rng.uniform(-2, 2, size=(self.chains, len(widths)))
+        offsets *= np.minimum(5 * widths, 1)
+        offsets[1::2] = -offsets[:-1:2]
+        for offset in offsets:
+            while offset.any() and target(target.start + offset) == -np.inf:
+                offset /= 2
+        return target.start + offsets, widths
+
+    def sample(self, states: Iterator[Array], warmup: int) -> Array:
+        """After warm-up, chains x draws x parameters: as asked, or until `precise`."""
+        with reporting(self.progress) as report:
+            discarded = counted(states, "warm-up", report)
+            for _ in islice(discarded, checked(warmup, "warmup", whole(0))):
+                pass
+            states = counted(states, "sampling", report)
+            if self.draws is not None:
+                return take(states, -(-self.draws // self.chains))
+            chains = take(states, FIRST_DRAWS)
+            while (n := chains.shape[1]) < MOST_DRAWS and not precise(chains):
+                chains = np.hstack([chains, take(states, min(n // 2, MOST_DRAWS - n))])
+            return chains
+
+    def judge(self, chains: Array, names: tuple[str, ...], evaluations: int) -> Samples:
+        """The chains with their diagnostics and their verdict."""
+        mixing, bulk, tail = r_hat(chains), bulk_ess(chains), tail_ess(chains)
+        moved = float(np.diff(chains, axis=1).any(axis=2).mean())
+        problem = None
+        if mixing.max() > MOST_R_HAT:
+            problem = (
+                f"the chains disagree about {names[mixing.argmax()]} (R-hat is above "
+                f"{MOST_R_HAT}), so they mix too slowly or sit in different modes"
+            )
+        elif (least := np.minimum(bulk, tail)).min() < LEAST_ESS:
+            problem = (
+                f"the effective sample size of {names[least.argmin()]} is below "
+                f"{LEAST_ESS}, so more draws are needed"
+            )
+        if problem and moved < 0.05:
+            problem += "; few proposals were accepted, which suggests too large a step"
+        draws = np.vstack(list(chains))[: self.draws]
+        return Samples(
+            draws, names, evaluations, problem, chains, moved, mixing, bulk, tail
+        )
+
+    def judge_density(self, chains: Array, target: Target) -> Samples:
+        """Judge chains of the target's z, and look for a mode that they all missed."""
+        result = self.judge(target.parameters(chains), target.names, target.evaluations)
+        if not result.converged:
+            return result
+        points = np.vstack(list(chains))
+        root = np.transpose(np.linalg.qr(points - points.mean(axis=0), mode="r"))
+        modes = rival_modes(target.probe, points, root / len(points) ** 0.5, self.rng)
+        missed = [target.describe(z) for z, reached in modes if not reached]
+        problem = f"no chain visited another mode, near {missed[0]}" if missed else None
+        return replace(result, evaluations=target.evaluations, problem=problem)
+
+
+def counted(states: Iterator[Array], stage: str, report: Report) -> Iterator[Array]:
+    """The same states, with a report at the first and at every 500th."""
+    for steps, state in enumerate(states, start=1):
+        if steps == 1 or steps % 500 == 0:
+            report(stage, steps)
+        yield state
 
 
 def take(states: Iterator[Array], n: int) -> Array:
     """The next `n` states, as an array of chains x draws x parameters."""
-    return np.stack(list(islice(states, n)), axis=1)
-
-
-def sample(states: Iterator[Array], draws: int | None, report: Report) -> Array:
-    """Chains of `draws` states or, for None, of as many as a precise answer needs."""
-    states = counted(states, "sampling", report)
-    chains = take(states, draws or FIRST_DRAWS)
-    while draws is None and (n := chains.shape[1]) < MOST_DRAWS and not precise(chains):
-        more = take(states, min(n // 2, MOST_DRAWS - n))
-        chains = np.concatenate([chains, more], axis=1)
-    return chains
+    return np.array(list(islice(states, n))).swapaxes(0, 1)
 
 
 def precise(chains: Array) -> bool:
-    """Whether the chains agree, and fix every mean and standard deviation."""
-    if split_r_hat(chains).max() > MOST_R_HAT:
+    """Whether the chains agree, and fix each mean and sd, or failing that quantiles."""
+    bulk = bulk_ess(chains).min()
+    if bulk < 0.8 / MOST_ERROR**2 or r_hat(chains).max() > MOST_R_HAT:
         return False
     z = (chains - chains.mean(axis=(0, 1))) / chains.std(axis=(0, 1))
-    mean_error, sd_error = monte_carlo_error(z), monte_carlo_error(z**2) / 2
-    return max(mean_error.max(), sd_error.max()) <= MOST_ERROR
-
-
-def judge(chains: Array, evaluations: int, automatic: bool) -> Samples:
-    """The chains with their diagnostics. An `automatic` length must be `precise`."""
-    r_hat, ess = split_r_hat(chains), effective_sample_size(chains)
-    moved = float(np.diff(chains, axis=1).any(axis=2).mean())
-    problem = None
-    if r_hat.max() > MOST_R_HAT:
-        problem = (
-            f"the chains disagree about parameter {r_hat.argmax()} (split R-hat is "
-            f"above {MOST_R_HAT}), so they mix too slowly or sit in different modes"
-        )
-    elif ess.min() < LEAST_ESS:
-        problem = (
-            f"the effective sample size of parameter {ess.argmin()} is below "
-            f"{LEAST_ESS}, so more draws are needed"
-        )
-    elif automatic and chains.shape[1] >= MOST_DRAWS and not precise(chains):
-        problem = (
-            f"the Monte Carlo error is still large after {MOST_DRAWS:,} draws a chain, "
-            "so the chains mix slowly or the tails are heavy"
-        )
-    if problem and moved < 0.05:
-        problem += "; few proposals were accepted, which suggests too large a step"
-    draws = chains.reshape(-1, chains.shape[2])
-    return Samples(draws, evaluations, problem, chains, moved, r_hat, ess)
+    error = max(monte_carlo_error(z).max(), monte_carlo_error(z**2).max() / 2)
+    least = min(bulk, tail_ess(chains).min())
+    return least >= (LEAST_ESS if error <= MOST_ERROR else AMPLE_ESS)

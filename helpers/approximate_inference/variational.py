@@ -1,38 +1,48 @@
-"""Automatic differentiation variational inference, from the start to the verdict."""
-
-from typing import Any
+"""Automatic differentiation variational inference."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from helpers._input import Array
-from helpers.approximate_inference._density import LogDensity
-from helpers.approximate_inference._input import check_count, read_target
+from helpers._input import FLAG, SEED, Array, Seed, checked, whole
+from helpers._numerics.elbo_steps import Ascent
+from helpers._numerics.uphill import widths_at
 from helpers.approximate_inference._progress import Report, reporting
-from helpers.approximate_inference.elbo import Guess, climb
-from helpers.approximate_inference.noise import balanced_noise
-from helpers.approximate_inference.results import VariationalFit, warn_of
-from helpers.approximate_inference.transform import Unconstrained
+from helpers.approximate_inference._target import LogDensity, Names, Positive, Target
+from helpers.approximate_inference.importance import judge_gaussian
+from helpers.approximate_inference.results import VariationalFit, announced
 
-FIRST_BATCH, TRUSTED_BATCH, LARGEST_BATCH = 16, 256, 4096  # draws for one step
-TOLERANCE = 0.04  # in standard deviations
+MOST_NARROWING = 1.25  # of a standard deviation, by mean-field
 
 
 def advi(
     log_density: LogDensity,
-    start: Any,
+    start: ArrayLike,
     *,
-    seed: int,
-    full_rank: bool = False,
-    positive: Any = (),
+    seed: Seed,
+    positive: Positive = (),
+    names: Names = None,
+    full_rank: bool = True,
     draws: int = 10_000,
     max_steps: int = 200,
     progress: bool | Report = False,
 ) -> VariationalFit:
-    """Fit the Gaussian q that maximises ``ELBO = E_q[log p(z)] + entropy(q)``.
+    """Fit the Gaussian ``w = m + L e``, with e standard normal, of highest ELBO.
 
-    Each step follows reparameterisation gradients, rescaled by the curvature. The run
-    has converged when two successive large batches of fresh draws both ask to change
-    every mean and standard deviation by under 4% of a standard deviation.
+    With f the log density, and g its gradient at w::
+
+        ELBO          = E[f(w)] + sum of log L_jj + constant
+        d ELBO / d m  = E[g]
+        d ELBO / d L  = E[g e'] + diag(1 / L_jj)
+
+    Each step estimates these from a batch of draws, and follows them, preconditioned
+    by the posterior's curvature. The climb ends when two large batches in a row ask to
+    change every mean and standard deviation by under 4% of a standard deviation.
+
+    To count as converged, the Gaussian must also resemble the posterior. It fails if
+    climbing from far starts finds a second mode; if `pareto_k` is above 0.7 and the
+    importance ratios show over 15% of the probability to be misplaced; or, whatever k
+    is, if they misplace half of it, or move a mean by half a standard deviation, or
+    change a standard deviation by a factor of 1.5.
 
     Parameters
     ----------
@@ -41,22 +51,14 @@ def advi(
         ``autograd.numpy``.
     start : array of shape (parameters,)
         On the original scale. A positive parameter given as 0 starts at 1.
-    seed : int
+    seed, positive, names, progress
+        As for `metropolis_hastings`.
     full_rank : bool
-        Whether q has a full covariance, or a diagonal one (mean-field).
-    positive : sequence of int
-        The indices of parameters whose logarithm q describes. The Jacobian is added.
+        False asks for mean-field, in which L is diagonal. That is held to the same
+        standard, so it has not converged if correlations leave it too narrow.
     draws : int
-        How many draws from q to return.
+        How many to return.
     max_steps : int
-    progress : bool or function
-        True shows a count of steps. A function is called with the stage and the count.
-
-    Returns
-    -------
-    VariationalFit
-        With ``draws`` on the original scale, the ``mean`` and ``covariance`` of q, the
-        trace ``elbo``, ``evaluations`` and ``converged``.
 
     Examples
     --------
@@ -64,51 +66,48 @@ def advi(
     >>> fit.converged, fit.mean.round(3), fit.covariance.round(3)
     (True, array([30.]), array([[4.]]))
     """
-    check_count(draws, "draws", 1)
-    check_count(max_steps, "max_steps", 1)
-    rng = np.random.default_rng(seed)
+    rng = np.random.default_rng(checked(seed, "seed", SEED))
+    checked(draws, "draws", whole(1))
+    checked(max_steps, "max_steps", whole(1))
     with np.errstate(all="ignore"), reporting(progress) as report:
-        target, z = read_target(log_density, start, positive)
-        q = Guess(z, 0.1 * np.eye(len(z)))
-        q, trace, problem = maximise(target, q, full_rank, max_steps, rng, report)
-        points = target.parameters(q.points(rng.standard_normal((draws, len(z)))))
-    warn_of(problem)
-    return VariationalFit(
-        draws=points,
-        evaluations=target.density.evaluations,
-        problem=problem,
-        mean=q.mean,
-        covariance=q.root @ q.root.T,
-        elbo=trace,
-    )
+        f = Target(log_density, start, positive, names)
+        m, L = f.start, np.diag(widths_at(f.probe, f.start, 0.1))
+        ascent = Ascent(f.probe, len(m), checked(full_rank, "full_rank", FLAG))
+        for e in ascent.batches(max_steps, rng):  # e has a row for each draw
+            heights, g = map(np.array, zip(*map(f.value_and_gradient, m + e @ L.T)))
+            elbo = heights.mean() + np.log(L.diagonal()).sum()
+            by_m = g.mean(axis=0)
+            by_L = g.T @ e / len(e) + np.diag(1 / L.diagonal())
+            step_m, step_L = ascent.preconditioned(m, L, by_m, by_L, e, elbo)
+            m, L = m + step_m, L + step_L
+            report("climbing", len(ascent.elbo))
+
+        k, problem = judge_gaussian(f, m, L, rng)
+        fit = VariationalFit(
+            draws=f.parameters(m + rng.standard_normal((draws, len(m))) @ L.T),
+            names=f.names,
+            evaluations=f.evaluations,
+            problem=fault_of(ascent, L, f.names, problem),
+            mean=m,
+            covariance=L @ L.T,
+            pareto_k=k,
+            elbo=np.array(ascent.elbo) + len(m) / 2 * np.log(2 * np.pi * np.e),
+        )
+    return announced(fit)
 
 
-def maximise(
-    target: Unconstrained,
-    q: Guess,
-    full_rank: bool,
-    max_steps: int,
-    rng: np.random.Generator,
-    report: Report,
-) -> tuple[Guess, Array, str | None]:
-    """Climb with ever larger batches. Return q, the ELBO trace and any problem."""
-    batch, pace, previous, passes, failures = FIRST_BATCH, 1.0, np.inf, 0, 0
-    trace: list[float] = []
-    while len(trace) < max_steps:
-        noise = balanced_noise(batch, len(q.mean), rng)
-        q, height, distance = climb(target, q, noise, full_rank, pace)
-        trace.append(height)
-        report("climbing", len(trace))
-        passes = passes + 1 if distance < TOLERANCE and batch >= TRUSTED_BATCH else 0
-        failures += batch == LARGEST_BATCH and passes == 0
-        if passes == 2:
-            return q, np.array(trace), None
-        if failures == 5:
-            return q, np.array(trace), "the gradient of the ELBO is too noisy to settle"
-        if distance < TOLERANCE:
-            batch = max(batch, TRUSTED_BATCH)
-        elif distance > 0.7 * previous and (distance < 0.5 or height < trace[-2]):
-            # Noise has stalled the climb: draw more, and average by stepping short.
-            batch, pace = min(2 * batch, LARGEST_BATCH), 0.7
-        previous = distance
-    return q, np.array(trace), f"the Gaussian was still moving after {max_steps} steps"
+def fault_of(
+    ascent: Ascent, L: Array, names: tuple[str, ...], misfit: str | None
+) -> str | None:
+    """An unfinished climb, or else mean-field's narrowness, or else any `misfit`."""
+    if not ascent.settled:
+        moving = f"the Gaussian was still moving after {len(ascent.elbo)} steps"
+        return f"{moving}, and {misfit}" if misfit else moving
+    narrowing = ascent.implied_sd / L.diagonal()
+    if not ascent.full_rank and narrowing.max() > MOST_NARROWING:
+        return (
+            "mean-field reached its optimum, but the parameters are correlated, so the "
+            f"standard deviation of {names[narrowing.argmax()]} is about "
+            f"{narrowing.max():.1f} times too small; use full rank"
+        )
+    return misfit

@@ -1,6 +1,7 @@
 """The Laplace approximation and ADVI."""
 
 import math
+from contextlib import nullcontext
 
 import autograd.numpy as anp
 import numpy as np
@@ -72,11 +73,13 @@ def test_laplace_reports_a_kink_and_refuses_a_flat_direction():
 @pytest.mark.parametrize("regression", RAW, indirect=True)
 def test_advi_on_raw_regression_from_zero(regression, full_rank):
     sd = regression.sd if full_rank else regression.mean_field_sd
+    narrow = pytest.warns(ConvergenceWarning, match="mean-field reached its optimum")
     for seed in range(2):
-        fit = advi(
-            regression.log_density, regression.start, seed=seed, full_rank=full_rank
-        )
-        assert fit.converged
+        with nullcontext() if full_rank else narrow:
+            fit = advi(
+                regression.log_density, regression.start, seed=seed, full_rank=full_rank
+            )
+        assert fit.converged == full_rank
         assert np.abs((fit.mean - regression.mean) / regression.sd).max() < 0.02
         assert sd_of(fit) == pytest.approx(sd, rel=0.03)
         assert fit.draws.std(0) == pytest.approx(sd, rel=0.06)
@@ -158,3 +161,24 @@ def test_bad_input(method, log_density, start, positive, message):
 def test_advi_names_an_undeclared_bound():
     with pytest.raises(ValueError, match="positive"):
         advi(lambda x: -x[0] if x[0] > 0 else -np.inf, [0.01], seed=0)
+
+
+def test_advi_agrees_with_plain_gradient_ascent():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(30, 2)) + [1, 0.5]
+    y = rng.random(30) < 0.6
+    m, L, path = np.zeros(2), 0.3 * np.eye(2), []
+    for e in rng.normal(size=(1500, 20, 2)):
+        w = m + e @ L.T
+        g = (y - 1 / (1 + np.exp(-w @ X.T))) @ X - w
+        m = m + 0.01 * g.mean(axis=0)
+        L = L + 0.01 * np.tril(g.T @ e / len(e) + np.diag(1 / L.diagonal()))
+        path.append((m, L))
+    m, L = (np.mean(values, axis=0) for values in zip(*path[500:]))
+    fit = advi(
+        lambda w: anp.sum(y * (X @ w) - anp.logaddexp(0, X @ w)) - w @ w / 2,
+        [0, 0],
+        seed=0,
+    )
+    assert fit.mean == pytest.approx(m, abs=0.02)
+    assert fit.covariance == pytest.approx(L @ L.T, abs=0.01)

@@ -32,7 +32,7 @@ def test_gibbs_matches_the_exact_posterior(seed):
 def test_gibbs_reports_slow_mixing(regression):
     with pytest.warns(ConvergenceWarning, match="mix too slowly"):
         result = gibbs_regression(
-            regression.X, regression.y, 1e-8, regression.variance, seed=0, draws=1000
+            regression.X, regression.y, 1e-8, regression.variance, seed=0, draws=4000
         )
     assert not result.converged
 
@@ -68,7 +68,7 @@ def test_lasso_against_quadrature(seed, penalty):
 
 def test_the_same_seed_gives_the_same_draws():
     X, y = np.split(np.random.default_rng(0).normal(size=(30, 3)), [2], axis=1)
-    options = {"seed": 3, "draws": 500, "warmup": 50}
+    options = {"seed": 3, "draws": 2000, "warmup": 50}
     for method, extra in [(bayesian_lasso, [1]), (gibbs_regression, [1, 1])]:
         first, second = (method(X, y[:, 0], *extra, **options) for _ in range(2))
         assert np.array_equal(first.draws, second.draws)
@@ -81,9 +81,25 @@ def test_the_same_seed_gives_the_same_draws():
         (bayesian_lasso, ([[1], [2]], [1, 1], 1), "constant"),
         (bayesian_lasso, ([[1], [np.nan]], [1, 2], 1), "NaN"),
         (gibbs_regression, ([[1], [2]], [1, 2], 1, -1), "noise_variance"),
-        (gibbs_regression, ([[1], [2]], [1], 1, 1), "inconsistent"),
+        (gibbs_regression, ([[1], [2]], [1], 1, 1), "2 rows"),
     ],
 )
 def test_bad_input(method, arguments, message):
     with pytest.raises(ValueError, match=message):
         method(*arguments, seed=0)
+
+
+@pytest.mark.parametrize(
+    "method, extra", [(bayesian_lasso, [1]), (gibbs_regression, [1, 1])]
+)
+def test_a_weight_is_a_repeated_row(method, extra):
+    rng = np.random.default_rng(0)
+    X, y, times = (
+        rng.normal(size=(30, 2)),
+        rng.normal(size=30),
+        rng.integers(4, size=30),
+    )
+    options = {"seed": 0, "draws": 2000, "warmup": 50}
+    weighted = method(X, y, *extra, sample_weight=times, **options)
+    repeated = method(X.repeat(times, axis=0), y.repeat(times), *extra, **options)
+    assert weighted.draws == pytest.approx(repeated.draws, abs=1e-5)

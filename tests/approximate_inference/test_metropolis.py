@@ -54,7 +54,7 @@ def test_skewed_and_bounded_targets(log_density, start, exact, seed):
 
 @pytest.mark.parametrize("step", [1, 5])
 def test_a_fixed_step_has_the_acceptance_rate_of_theory(step):
-    result = metropolis_hastings(normal, [0], seed=0, step=step, draws=4000)
+    result = metropolis_hastings(normal, [0], seed=0, step=step, draws=16_000)
     exact = 2 / np.pi * np.arctan(2 / step)
     assert result.acceptance_rate == pytest.approx(exact, abs=0.02)
 
@@ -66,7 +66,7 @@ def test_shapes_counts_and_seeds(capsys):
         calls.append(x)
         return normal(x)
 
-    options = {"draws": 3000, "chains": 3, "warmup": 500}
+    options = {"draws": 9000, "chains": 3, "warmup": 500}
     result = metropolis_hastings(counting, [0, 0], seed=0, **options)
     assert result.chains.shape == (3, 3000, 2)
     assert np.array_equal(result.draws, np.vstack(result.chains))
@@ -107,8 +107,9 @@ def test_failure_is_reported_once(log_density, options, cause, monkeypatch):
 
 def test_reaching_the_cap_before_the_precision_is_reported(monkeypatch):
     monkeypatch.setattr(sampling, "MOST_DRAWS", 3000)
-    with pytest.warns(ConvergenceWarning, match="Monte Carlo error"):
-        assert not metropolis_hastings(exponential, [0], seed=0).converged
+    with pytest.warns(ConvergenceWarning, match="R-hat|effective sample"):
+        result = metropolis_hastings(normal, [0], seed=0, step=0.1)
+    assert not result.converged and result.chains.shape == (4, 3000, 1)
 
 
 @pytest.mark.parametrize(

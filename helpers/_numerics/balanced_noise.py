@@ -1,7 +1,7 @@
 """Standard normal draws, balanced so that averages over them vary little."""
 
 import numpy as np
-from scipy.stats import chi
+from scipy.special import gammaincinv
 
 from helpers._input import Array
 
@@ -16,7 +16,7 @@ def balanced_noise(n: int, parameters: int, rng: np.random.Generator) -> Array:
     """
     sets = -(-n // (2 * parameters))
     axes, _ = np.linalg.qr(rng.standard_normal((sets, parameters, parameters)))
-    lengths = chi.ppf((np.arange(sets) + rng.random(sets)) / sets, parameters)
-    lengths *= np.sqrt(parameters / np.mean(lengths**2))
+    squares = gammaincinv(parameters / 2, (np.arange(sets) + rng.random(sets)) / sets)
+    lengths = np.sqrt(parameters * squares / squares.mean())
     half = (lengths[:, None, None] * axes.mT).reshape(-1, parameters)
     return np.concatenate([half, -half])

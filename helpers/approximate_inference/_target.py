@@ -1,0 +1,161 @@
+"""The reader's log density, on a scale where no parameter has a bound."""
+
+from collections.abc import Callable, Sequence
+from math import inf
+from typing import Any, NoReturn
+
+import autograd.numpy as anp
+import numpy as np
+from autograd import hessian, value_and_grad
+from numpy.typing import ArrayLike
+
+from helpers._input import Array, Rule, as_floats, checked
+
+LogDensity = Callable[[Any], Any]  # autograd passes its own stand-in for an array
+Positive = Sequence[int | str] | np.ndarray
+Names = Sequence[str] | None
+
+
+def read_finite(values: ArrayLike, name: str) -> Array:
+    """`values` as an array of finite floats."""
+    array = np.atleast_1d(as_floats(values, name))
+    if np.isinf(array).any():
+        raise ValueError(f"{name} contains infinity")
+    return array
+
+
+def read_names(names: Names, count: int) -> tuple[str, ...]:
+    """The parameters' names, which by default are w0, w1 and so on."""
+    if names is None:
+        return tuple(f"w{j}" for j in range(count))
+    rule = Rule(f"{count} different names", lambda x: len(x) == len(set(x)) == count)
+    return checked(tuple(map(str, names)), "names", rule)
+
+
+class Target:
+    """The density of z, where a parameter is ``exp(z)`` if `positive` and z if not.
+
+    It counts its `evaluations`. Given `chains`, `start` may have a row for each.
+    """
+
+    def __init__(
+        self,
+        log_density: LogDensity,
+        start: ArrayLike,
+        positive: Positive,
+        names: Names,
+        chains: int | None = None,
+    ) -> None:
+        self.function = checked(log_density, "log_density", Rule("callable", callable))
+        self.evaluations, z = 0, read_finite(start, "start").copy()
+        if z.shape[:-1] not in ((), (chains,)):
+            table = f", or have a row for each of the {chains} chains" * bool(chains)
+            raise ValueError(f"start must be a vector{table}; its shape is {z.shape}.")
+        self.names = read_names(names, z.shape[-1])
+        self.logged = np.zeros(z.shape[-1], bool)
+        for j in [positive] if isinstance(positive, str | int) else positive:
+            self.logged[self.position(j)] = True
+        self.bounded = self.logged.any()
+        z[..., self.logged] = np.log(np.where(z == 0, 1, z)[..., self.logged])
+        if np.isnan(z).any() or -inf in map(self, np.atleast_2d(z)):
+            raise ValueError(
+                f"The start {start!r} is outside the support: log_density is -inf "
+                "there, or a parameter that is listed as positive is below 0."
+            )
+        self.start = z
+
+    def position(self, j: Any) -> int:
+        if j in self.names:
+            return self.names.index(j)
+        count = len(self.names)
+        if np.asarray(j).dtype.kind not in "iu" or not -count <= j < count:
+            raise ValueError(
+                f"positive must list indices or names of the {count} parameters, "
+                f"but it holds {j!r}."
+            )
+        return j
+
+    def parameters(self, z: Array) -> Array:
+        """The original parameters, along the last axis of z."""
+        return np.exp(z, out=z.copy(), where=self.logged) if self.bounded else z.copy()
+
+    def describe(self, z: Array) -> str:
+        """A point, for a message."""
+        return f"({', '.join(f'{w:.3g}' for w in self.parameters(z))})"
+
+    def __call__(self, z: Array) -> float:
+        """``log p(parameters) + log Jacobian``, where ``log(d exp(z) / dz) = z``."""
+        self.evaluations += 1
+        value = self.function(self.parameters(z))
+        if not isinstance(value, float):
+            if value is None or np.size(value) != 1:
+                raise ValueError(f"log_density must return one number, not {value!r}")
+            value = float(np.asarray(value).item())
+        if not value < inf:
+            raise ValueError(
+                f"log_density returned {'+inf' if value == inf else 'NaN'} at "
+                f"{self.parameters(z)}. It must return a number, or -inf outside the "
+                "support."
+            )
+        return value + float(z @ self.logged) if self.bounded else value
+
+    def probe(self, z: Array) -> float:
+        """The log density at a trial point, or -inf if it cannot be computed there."""
+        try:
+            return self(z)
+        except Exception:  # far from the posterior, a sound density may fail any way
+            return -inf
+
+    def probe_gradient(self, z: Array) -> Array:
+        """The gradient at a trial point, or 0 if it cannot be computed there."""
+        try:
+            return self.value_and_gradient(z)[1]
+        except Exception:
+            return np.zeros(len(z))
+
+    def traced(self, z: Any) -> Any:
+        """The same log density, in operations that `autograd` can follow."""
+        self.evaluations += 1
+        w = anp.where(self.logged, anp.exp(self.logged * z), z) if self.bounded else z
+        return self.function(w) + anp.dot(self.logged, z)
+
+    def value_and_gradient(self, z: Array) -> tuple[float, Array]:
+        """The log density of z and its gradient, both finite."""
+        try:
+            value, gradient = value_and_grad(self.traced)(z)
+        except (TypeError, ValueError, AttributeError, NotImplementedError) as error:
+            raise ValueError(
+                "log_density cannot be differentiated: write it with autograd.numpy "
+                f"and autograd.scipy ({error})"
+            ) from error
+        if not (np.isfinite(value) and np.isfinite(gradient).all()):
+            self.refuse(z)
+        return np.asarray(value).item(), gradient
+
+    def expansion(self, z: Array) -> tuple[float, Array, Array]:
+        """The log density of z, its gradient and minus its Hessian, all finite."""
+        value, gradient = self.value_and_gradient(z)
+        # The zero term stops autograd from warning when the log density is linear.
+        second = hessian(lambda x: self.traced(x) + 0 * (x @ x))(z)
+        if not np.isfinite(second).all():
+            self.refuse(z)
+        return value, gradient, -second.reshape(len(z), len(z))
+
+    def refuse(self, z: Array) -> NoReturn:
+        """Say why the value or a derivative at z is not finite."""
+        w = self.parameters(z)
+        try:
+            with np.errstate(over="raise"):
+                outside = self(z) == -inf
+        except FloatingPointError as error:
+            raise ValueError(
+                f"log_density overflows at {w}. If the fit has run away, the posterior "
+                "may be improper. If not, work in logarithms, as logaddexp does."
+            ) from error
+        if outside:
+            raise ValueError(
+                f"log_density is -inf at {w}, but a Gaussian reaches everywhere. List "
+                "the positive parameters in `positive`, and transform any other "
+                "bounded ones."
+            )
+        raise ValueError(f"A derivative of log_density is NaN or infinite at {w}.")

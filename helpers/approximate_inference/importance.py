@@ -1,0 +1,79 @@
+"""Judge a fitted Gaussian q by the importance ratios ``p / q`` of draws from it."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import softmax
+
+from helpers._input import Array, as_floats
+from helpers._numerics.balanced_noise import balanced_noise
+from helpers._numerics.mode_search import rival_modes
+from helpers.approximate_inference._target import Target
+
+CHECKING_DRAWS, MOST_K = 2000, 0.7
+CLOSE, FAR = 0.15, 0.5  # shares of the probability that lie in the wrong place
+
+
+def pareto_k(log_ratios: ArrayLike) -> float:
+    """The shape k of a generalised Pareto distribution fitted to the largest ratios.
+
+    `log_ratios` holds ``log p - log q``, up to a constant, at 25 or more draws from q.
+    Above 0.7, a few draws carry nearly all the weight: p has mass that q seldom
+    reaches. The fit is Zhang and Stephens's, drawn a little towards 0.5 as in ArviZ.
+
+    Examples
+    --------
+    >>> uniform = np.random.default_rng(0).random(100_000)
+    >>> round(pareto_k(np.log(uniform**-0.8)), 1)
+    0.8
+    """
+    logs = np.sort(as_floats(log_ratios, "log_ratios"), axis=None)
+    if len(logs) < 25 or not np.isfinite(logs[-1]):
+        raise ValueError("log_ratios needs 25 or more values, the largest one finite.")
+    count = int(np.ceil(min(len(logs) / 5, 3 * np.sqrt(len(logs)))))
+    ratios = np.exp(logs[-count - 1 :] - logs[-1])
+    excess = ratios[ratios > max(ratios[0], 1e-300)] - ratios[0]
+    if (n := len(excess)) < 5:  # the largest ratios are level, or a few dwarf the rest
+        return -np.inf if ratios[0] > 0.5 else np.inf
+    # Average b = k / scale over a grid, weighted by its profile likelihood.
+    size = 30 + int(np.sqrt(n))
+    b = np.sqrt(size / (np.arange(size) + 0.5)) - 1
+    b = b / (3 * excess[int(n / 4 + 0.5) - 1]) - 1 / excess[-1]
+    k = np.log1p(np.outer(b, excess)).mean(axis=1)
+    b, k = b[k != 0], k[k != 0]
+    best = softmax(n * (np.log(b / k) - k)) @ b
+    return float((np.log1p(best * excess).sum() + 10 * 0.5) / (n + 10))
+
+
+def judge_gaussian(
+    target: Target, mean: Array, root: Array, rng: np.random.Generator
+) -> tuple[float, str | None]:
+    """Pareto k, and why the Gaussian cannot stand for the posterior, if it cannot."""
+    noise = balanced_noise(CHECKING_DRAWS, len(mean), rng)
+    offsets = noise @ root.T
+    heights = np.array([target.probe(z) for z in mean + offsets])
+    if heights.max() == -np.inf:
+        return np.inf, "the Gaussian's draws lie outside the posterior's support"
+    log_ratios = heights + (noise**2).sum(axis=1) / 2
+    k = pareto_k(log_ratios)
+    gradient = target.probe_gradient if len(mean) > 4 else None  # whichever is cheaper
+    modes = rival_modes(target.probe, mean[None], root, rng, gradient)
+    if len(modes) > 1 or not all(reached for _, reached in modes):
+        places = " and ".join(target.describe(z) for z, _ in modes[:2])
+        return k, f"the posterior has more than one mode, with mass near {places}"
+    return k, misfit(k, softmax(log_ratios), offsets / offsets.std(axis=0))
+
+
+def misfit(k: float, weights: Array, scores: Array) -> str | None:
+    """What is wrong, if weighting standardised draws by p / q changes them much."""
+    misplaced = np.abs(weights - 1 / len(weights)).sum() / 2
+    shift = weights @ scores
+    stretch = np.sqrt(weights @ (scores - shift) ** 2)
+    moved = abs(shift).max() > 0.5 or abs(np.log(stretch)).max() > np.log(1.5)
+    # k sees only the tail's shape, and so can be high for ratios that hardly differ.
+    if misplaced <= (CLOSE if k > MOST_K else FAR) and not moved:
+        return None
+    return (
+        f"the posterior is far from this Gaussian (Pareto k is {k:.2f}, and about "
+        f"{misplaced:.0%} of the probability is misplaced), so it is skewed, "
+        "heavy-tailed or improper; use a sampler, or change the parameters or prior"
+    )
