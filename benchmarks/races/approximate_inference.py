@@ -13,7 +13,7 @@ from scipy import optimize, stats
 from benchmarks.races import Race, close
 from helpers import approximate_inference as approx
 from helpers._input import Array
-from helpers.approximate_inference.importance import CHECKING_DRAWS
+from helpers.approximate_inference.importance import CHECKING_DRAWS, CLOSE, misplaced_by
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")
@@ -84,8 +84,11 @@ def checked_laplace(f: Callable[[Array], float], start: Array) -> Array:
     rng, loss = np.random.default_rng(0), value_and_grad(lambda w: -f(w))
     mode = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", tol=1e-12).x
     q = stats.multivariate_normal(mode, np.linalg.inv(-hessian(f)(mode)), seed=rng)
-    draws = q.rvs(10_000)[:CHECKING_DRAWS]
-    arviz.psislw(np.array([f(w) for w in draws]) - q.logpdf(draws))
+    draws = q.rvs(10_000)
+    for n in CHECKING_DRAWS:
+        logs, _ = arviz.psislw([f(w) for w in draws[:n]] - q.logpdf(draws[:n]))
+        if misplaced_by(np.exp(logs)) < CLOSE / 2:
+            break
     for far in mode + 16 * (draws[:12] - mode):
         optimize.minimize(loss, far, jac=True, method="L-BFGS-B")
     return np.vstack([mode, q.cov])

@@ -9,7 +9,7 @@ from helpers._numerics.balanced_noise import balanced_noise
 from helpers._numerics.mode_search import rival_modes
 from helpers.approximate_inference._target import Target
 
-CHECKING_DRAWS, MOST_K = 2000, 0.7
+CHECKING_DRAWS, MOST_K = (500, 2000), 0.7  # the larger batch only if there is doubt
 CLOSE, FAR = 0.15, 0.5  # shares of the probability that lie in the wrong place
 
 
@@ -48,32 +48,40 @@ def judge_gaussian(
     target: Target, mean: Array, root: Array, rng: np.random.Generator
 ) -> tuple[float, str | None]:
     """Pareto k, and why the Gaussian cannot stand for the posterior, if it cannot."""
-    noise = balanced_noise(CHECKING_DRAWS, len(mean), rng)
-    offsets = noise @ root.T
-    heights = np.array([target.probe(z) for z in mean + offsets])
-    if heights.max() == -np.inf:
-        return np.inf, "the Gaussian's draws lie outside the posterior's support"
-    log_ratios = heights + (noise**2).sum(axis=1) / 2
+    for size in CHECKING_DRAWS:
+        noise = balanced_noise(size, len(mean), rng)
+        offsets = noise @ root.T
+        heights = np.array([target.probe(z) for z in mean + offsets])
+        if heights.max() == -np.inf:
+            return np.inf, "the Gaussian's draws lie outside the posterior's support"
+        log_ratios = heights + (noise**2).sum(axis=1) / 2
+        if misplaced_by(weights := softmax(log_ratios)) < CLOSE / 2:
+            break
     k = pareto_k(log_ratios)
     gradient = target.probe_gradient if len(mean) > 4 else None  # whichever is cheaper
     modes = rival_modes(target.probe, mean[None], root, rng, gradient)
     if len(modes) > 1 or not all(reached for _, reached in modes):
         places = " and ".join(target.describe(z) for z, _ in modes[:2])
         return k, f"the posterior has more than one mode, with mass near {places}"
-    return k, misfit(k, softmax(log_ratios), offsets / offsets.std(axis=0))
+    return k, misfit(k, weights, offsets / offsets.std(axis=0))
+
+
+def misplaced_by(weights: Array) -> float:
+    """The total variation distance between weighted draws and equally weighted ones."""
+    return np.abs(weights - 1 / len(weights)).sum() / 2
 
 
 def misfit(k: float, weights: Array, scores: Array) -> str | None:
     """What is wrong, if weighting standardised draws by p / q changes them much."""
-    misplaced = np.abs(weights - 1 / len(weights)).sum() / 2
-    shift = weights @ scores
+    misplaced, shift = misplaced_by(weights), weights @ scores
     stretch = np.sqrt(weights @ (scores - shift) ** 2)
     moved = abs(shift).max() > 0.5 or abs(np.log(stretch)).max() > np.log(1.5)
     # k sees only the tail's shape, and so can be high for ratios that hardly differ.
     if misplaced <= (CLOSE if k > MOST_K else FAR) and not moved:
         return None
     return (
-        f"the posterior is far from this Gaussian (Pareto k is {k:.2f}, and about "
-        f"{misplaced:.0%} of the probability is misplaced), so it is skewed, "
+        f"the posterior is far from this Gaussian (Pareto k is {k:.2f}, about "
+        f"{misplaced:.0%} of the probability is misplaced, and a mean is about "
+        f"{abs(shift).max():.1f} standard deviations off), so it is skewed, "
         "heavy-tailed or improper; use a sampler, or change the parameters or prior"
     )
