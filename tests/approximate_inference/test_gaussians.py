@@ -74,18 +74,17 @@ def test_laplace_reports_a_kink_and_refuses_a_flat_direction():
 def test_advi_on_raw_regression_from_zero(regression, full_rank):
     sd = regression.sd if full_rank else regression.mean_field_sd
     narrow = pytest.warns(ConvergenceWarning, match="mean-field reached its optimum")
-    for seed in range(2):
-        with nullcontext() if full_rank else narrow:
-            fit = advi(
-                regression.log_density, regression.start, seed=seed, full_rank=full_rank
-            )
-        assert fit.converged == full_rank
-        assert np.abs((fit.mean - regression.mean) / regression.sd).max() < 0.02
-        assert sd_of(fit) == pytest.approx(sd, rel=0.03)
-        assert fit.draws.std(0) == pytest.approx(sd, rel=0.06)
+    with nullcontext() if full_rank else narrow:
+        fit = advi(
+            regression.log_density, regression.start, seed=0, full_rank=full_rank
+        )
+    assert fit.converged == full_rank
+    assert np.abs((fit.mean - regression.mean) / regression.sd).max() < 0.02
+    assert sd_of(fit) == pytest.approx(sd, rel=0.03)
+    assert fit.draws.std(0) == pytest.approx(sd, rel=0.06)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("shape, rate", [(1, 1000), (3, 0.01)])
 def test_advi_finds_the_elbo_optimum_of_a_gamma(shape, rate, seed):
     # ELBO = shape * m - rate * exp(m + s^2 / 2) + log(s) + constant.

@@ -63,7 +63,12 @@ def test_laplace_fails_on_eight_schools(schools, cause):
 
 def test_metropolis_samples_eight_schools():
     result = metropolis_hastings(
-        non_centred_schools, np.zeros(10), seed=0, positive=[1]
+        non_centred_schools,
+        np.zeros(10),
+        seed=0,
+        positive=[1],
+        draws=60_000,
+        warmup=4000,
     )
     mu, tau = np.meshgrid(np.linspace(-15, 25, 200), np.arange(0.05, 80, 0.1))
     marginal = stats.norm.pdf(EFFECTS, mu[..., None], np.hypot(tau[..., None], ERRORS))
@@ -71,6 +76,13 @@ def test_metropolis_samples_eight_schools():
     exact = [np.average(grid, weights=weights) for grid in (mu, tau)]
     assert result.converged
     assert result.draws[:, :2].mean(axis=0) == pytest.approx(exact, abs=0.25)
+
+
+def test_heavy_tails_do_not_stop_a_run_from_converging():
+    result = metropolis_hastings(lambda x: -1.5 * np.log(2 + x[0] ** 2), [0], seed=0)
+    assert result.converged and result.chains.shape[1] < 100_000
+    quartiles = np.quantile(result.draws, [0.25, 0.75])
+    assert quartiles == pytest.approx(stats.t(2).ppf([0.25, 0.75]), abs=0.1)
 
 
 @pytest.mark.parametrize("method", METHODS[:2])
