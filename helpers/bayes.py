@@ -1,15 +1,13 @@
 """Chapter 2: Bayes' theorem."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 from scipy.special import softmax
 
-from helpers._input import Array, labelled_like, prior_and_likelihood
+from helpers._input import Array, Numbers, labelled_like, prior_and_likelihood
 
 
-def posterior(prior: Any, likelihood: Any) -> Array | pd.Series:
+def posterior(prior: Numbers, likelihood: Numbers) -> Array | pd.Series:
     """Bayes' theorem: ``P(H_k | D) = P(H_k) P(D | H_k) / sum_j P(H_j) P(D | H_j)``.
 
     The product is formed in logarithms, so any number of clues can be combined.

@@ -1,13 +1,14 @@
 """Probabilities from counts, with pseudo-counts so that none need be zero."""
 
-from typing import Any
-
 import numpy as np
+import pandas as pd
 from scipy.special import betaln, gammaln
 
 from helpers._input import (
     NON_NEGATIVE,
     POSITIVE,
+    Array,
+    Numbers,
     as_counts,
     as_prior,
     checked,
@@ -16,7 +17,9 @@ from helpers._input import (
 )
 
 
-def additive_smoothing(counts: Any, alpha: float = 1.0) -> Any:
+def additive_smoothing(
+    counts: Numbers, alpha: float = 1.0
+) -> Array | pd.Series | pd.DataFrame:
     """Return ``(count + alpha) / (N + alpha D)`` for each of D values.
 
     Parameters
@@ -38,10 +41,13 @@ def additive_smoothing(counts: Any, alpha: float = 1.0) -> Any:
     {'rain': 0.5, 'sunny': 0.333, 'cloudy': 0.167}
     """
     padded = as_counts(counts) + float(checked(alpha, "alpha", NON_NEGATIVE))
-    return labelled_like_counts(counts, padded / checked_total(padded, "alpha"))
+    padded /= checked_total(padded, "alpha")
+    return labelled_like_counts(counts, padded)
 
 
-def m_estimate(counts: Any, prior: Any, m: float) -> Any:
+def m_estimate(
+    counts: Numbers, prior: Numbers, m: float
+) -> Array | pd.Series | pd.DataFrame:
     """Return ``(count + m prior) / (N + m)`` for each value.
 
     Parameters
@@ -63,13 +69,12 @@ def m_estimate(counts: Any, prior: Any, m: float) -> Any:
     >>> m_estimate([3, 0], prior=[0.25, 0.75], m=2).round(3).tolist()
     [0.7, 0.3]
     """
-    padded = as_counts(counts) + float(checked(m, "m", NON_NEGATIVE)) * as_prior(
-        prior, counts
-    )
+    m = float(checked(m, "m", NON_NEGATIVE))
+    padded = as_counts(counts) + m * as_prior(prior, counts)
     return labelled_like_counts(counts, padded / checked_total(padded, "m"))
 
 
-def log_evidence(counts: Any, alpha: float) -> float:
+def log_evidence(counts: Numbers, alpha: float) -> float:
     """Return the log probability of one ordered sequence that has these counts.
 
     The probabilities of the D values are integrated out under a symmetric Dirichlet

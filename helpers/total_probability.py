@@ -1,13 +1,11 @@
 """Chapter 1: the law of total probability."""
 
-from typing import Any
-
 import pandas as pd
 
-from helpers._input import Array, prior_and_likelihood
+from helpers._input import Array, Numbers, prior_and_likelihood
 
 
-def total_probability(prior: Any, likelihood: Any) -> float | Array | pd.Series:
+def total_probability(prior: Numbers, likelihood: Numbers) -> float | Array | pd.Series:
     """The probability of an effect: ``P(B) = sum_k P(A_k) P(B | A_k)``.
 
     Parameters

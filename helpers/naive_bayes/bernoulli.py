@@ -1,15 +1,27 @@
 """Naive Bayes for words that are either present or absent."""
 
-from typing import Any
+from typing import ClassVar, Self
 
 import numpy as np
 import pandas as pd
 from sklearn.utils import Tags
 
-from helpers._input import Table
-from helpers.naive_bayes._sums import Batch, log, smoothed, sum_logs
-from helpers.naive_bayes._values import first_row, read_presence
-from helpers.naive_bayes.base import NaiveBayes
+from helpers._input import (
+    NON_NEGATIVE,
+    Array,
+    Column,
+    Matrix,
+    Numbers,
+    Rows,
+    Table,
+    learns,
+)
+from helpers._input.words import first_row, read_presence
+from helpers._numerics.bells import ROUNDING
+from helpers._numerics.class_sums import log, product, sum_logs, words_used
+from helpers.naive_bayes.base import NaiveBayes, Tables, smoothed
+
+Words = tuple[Matrix, Matrix | None]  # which are present, and which are gaps
 
 
 class BernoulliNB(NaiveBayes):
@@ -44,47 +56,58 @@ class BernoulliNB(NaiveBayes):
     [[0.2, 0.8]]
     """
 
-    def __init__(self, alpha: float = 1.0, *, class_prior: Any = None) -> None:
+    feature_count_: Array
+    absent_count_: Array
+    _settings: ClassVar = {"alpha": NON_NEGATIVE}
+
+    def __init__(
+        self, alpha: float = 1.0, *, class_prior: Numbers | None = None
+    ) -> None:
         self.alpha = alpha
         self.class_prior = class_prior
 
-    def _start(self, n_features: int) -> None:
-        self.feature_count_ = self.absent_count_ = np.zeros((0, n_features))
-
-    def _read(self, table: Table) -> tuple[Any, Any]:
-        return read_presence(table)
-
-    def _learn(self, X: tuple[Any, Any], batch: Batch) -> None:
-        x, gaps = X
+    @learns
+    def fit(self, X: Rows, y: Column, sample_weight: Column | None = None) -> Self:
+        """Count each class's rows with and without each word, and smooth the counts."""
+        batch = self._batch(X, y, sample_weight)
+        x, gaps = batch.X
         present = batch.sums(x)
-        absent = batch.sizes[:, None] - present
-        if gaps is not None:
-            absent = absent - batch.sums(gaps)
-        self.feature_count_ = batch.carry(self.feature_count_) + present
-        self.absent_count_ = batch.carry(self.absent_count_) + absent
+        observed = batch.sizes[:, None] - (0 if gaps is None else batch.sums(gaps))
+        absent = observed - present
+        if batch.weights is not None:  # all that rounding leaves of 0 is still 0
+            absent[absent < ROUNDING * batch.sizes[:, None]] = 0
+        self.feature_count_ = batch.added(self.feature_count_, present)
+        self.absent_count_ = batch.added(self.absent_count_, absent)
 
-        counts = np.array([self.feature_count_.T, self.absent_count_.T]).T
+        counts = np.moveaxis(np.array([self.feature_count_, self.absent_count_]), 0, -1)
         p = smoothed(counts, self.alpha)  # classes x features x (present, absent)
         self._log_p = log(p)
         self.feature_prob_, self.feature_log_prob_ = p[..., 0], self._log_p[..., 0]
+        return self
 
-    def _log_likelihood(self, X: tuple[Any, Any]) -> np.ndarray:
+    def _log_likelihood(self, X: Words) -> Array:
         x, gaps = X
 
-        def total(log_p: np.ndarray) -> np.ndarray:
+        def total(log_p: Array) -> Array:
             # Start with every word absent, then correct for those that are not.
-            present, absent = log_p.T
-            result = absent.sum(axis=0) + x @ (present - absent)
-            return result if gaps is None else result - gaps @ absent
+            present, absent = log_p[..., 0], log_p[..., 1]
+            result = absent.sum(axis=1) + product(*words_used(x, present - absent))
+            return result if gaps is None else result - product(gaps, absent)
 
         return sum_logs(total, self._log_p)
 
-    def _log_terms(self, row: tuple[Any, Any]) -> np.ndarray:
+    def _log_terms(self, row: Words) -> Array:
         x, gaps = row
         terms = np.where(first_row(x), self._log_p[..., 0], self._log_p[..., 1])
         return terms if gaps is None else np.where(first_row(gaps), 0, terms)
 
-    def _tables(self, names: pd.Index) -> dict[Any, pd.DataFrame]:
+    def _start(self, n_features: int) -> None:
+        self.feature_count_ = self.absent_count_ = np.zeros((0, n_features))
+
+    def _read(self, table: Table) -> Words:
+        return read_presence(table)
+
+    def _tables(self, names: pd.Index) -> Tables:
         return {"words": pd.DataFrame(self.feature_prob_.T, index=names)}
 
     def __sklearn_tags__(self) -> Tags:

@@ -1,29 +1,40 @@
 """Naive Bayes for features that take one of a few levels."""
 
-from typing import Any
+from typing import Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
-from sklearn.utils import Tags, gen_batches
+from sklearn.utils import Tags
 
-from helpers._input import Table
-from helpers.naive_bayes._sums import Batch, log, smoothed
-from helpers.naive_bayes._values import (
+from helpers._input import (
+    NON_NEGATIVE,
+    Array,
+    Column,
     Levels,
-    merge_levels,
+    Numbers,
+    Rows,
+    Table,
+    learns,
     positions,
     read_levels,
-    recode,
-    require_dense,
 )
-from helpers.naive_bayes.base import NaiveBayes
+from helpers._input.mixed import require_like_levels
+from helpers._numerics.class_sums import (
+    Batch,
+    blocks,
+    log,
+)
+from helpers._numerics.code_table import CodeTable
+from helpers.naive_bayes.base import NaiveBayes, Tables, smoothed
 
 
-def count_levels(codes: np.ndarray, n_levels: int, batch: Batch) -> np.ndarray:
+def count_levels(column: Levels, levels: list[Any], batch: Batch) -> np.ndarray:
     """Count the rows of each class at each level, leaving out gaps (code -1)."""
-    width = n_levels + 1
-    cells = np.bincount(batch.y * width + codes + 1, minlength=batch.n_classes * width)
-    return cells.reshape(-1, width)[:, 1:]
+    K, width = batch.n_classes, len(levels) + 1
+    if not column.levels:
+        return np.zeros((K, len(levels)), dtype=int)
+    cells = batch.y * width + column.among(levels) + 1
+    return np.bincount(cells, batch.weights, K * width).reshape(K, width)[:, 1:]
 
 
 class CategoricalNB(NaiveBayes):
@@ -35,7 +46,8 @@ class CategoricalNB(NaiveBayes):
 
     Of the ``N_cj`` rows of class c in which feature j was observed, ``N_cjv`` have
     level v. ``D_j`` counts the levels that were seen, or that a pandas categorical
-    declared. Any other level is skipped, like a gap.
+    declared. Any other level is skipped, like a gap. Numbers where the fit saw
+    text, or the reverse, are refused.
 
     Parameters
     ----------
@@ -58,49 +70,70 @@ class CategoricalNB(NaiveBayes):
     [[0.818, 0.182]]
     """
 
-    def __init__(self, alpha: float = 1.0, *, class_prior: Any = None) -> None:
+    levels_: list[list[Any]]
+    level_count_: list[np.ndarray]
+    _settings: ClassVar = {"alpha": NON_NEGATIVE}
+
+    def __init__(
+        self, alpha: float = 1.0, *, class_prior: Numbers | None = None
+    ) -> None:
         self.alpha = alpha
         self.class_prior = class_prior
 
-    def _start(self, n_features: int) -> None:
-        self.levels_: list[list[Any]] = [[] for _ in range(n_features)]
-        self.level_count_: list[np.ndarray] = [np.zeros((0, 0), int)] * n_features
-
-    def _read(self, table: Table) -> list[Levels]:
-        require_dense(table)
-        return [read_levels(table, j) for j in range(len(table.names))]
-
-    def _learn(self, X: list[Levels], batch: Batch) -> None:
+    @learns
+    def fit(self, X: Rows, y: Column, sample_weight: Column | None = None) -> Self:
+        """Count each level in each class, and smooth the counts into probabilities."""
+        batch = self._batch(X, y, sample_weight)
         all_levels, all_counts = [], []
-        for column, known, earlier in zip(X, self.levels_, self.level_count_):
-            levels = merge_levels(known, column)
-            counts = count_levels(recode(column, levels), len(levels), batch)
-            counts[:, positions(known, levels)] += batch.carry(earlier)
+        for column, known, earlier in zip(batch.X, self.levels_, self.level_count_):
+            levels = column.joined_to(known)
+            counts = count_levels(column, levels, batch)
+            if known:
+                counts = counts.astype(np.result_type(counts, earlier))
+                counts[:, positions(known, levels)] += batch.carry(earlier)
             all_levels.append(levels)
             all_counts.append(counts)
         self.levels_, self.level_count_ = all_levels, all_counts
         self.level_prob_ = [smoothed(counts, self.alpha) for counts in all_counts]
+        self._log_p = [log(p.T) for p in self.level_prob_]
+        self._by_code = CodeTable(all_levels, self._log_p)
+        return self
 
-    def _log_likelihood(self, X: list[Levels]) -> np.ndarray:
-        total = np.zeros((len(X[0].codes), len(self.level_prob_[0])))
-        # A block of rows at a time, so that their totals stay in the processor's cache.
-        for rows in gen_batches(len(total), 20_000):
-            for j, column in enumerate(X):
-                if self.levels_[j]:
-                    block = column._replace(codes=column.codes[rows])
-                    total[rows] += self._look_up(j, block)
+    def _log_likelihood(self, X: list[Levels] | np.ndarray) -> Array:
+        if isinstance(X, np.ndarray):
+            return self._by_code.total(X)
+        total = np.zeros((len(X[0].codes), self._log_p[0].shape[1]))
+        columns = [self._look_up(j, x) for j, x in enumerate(X) if x.levels]
+        for rows in blocks(*total.shape):
+            for log_p, codes in columns:
+                total[rows] += log_p.take(codes[rows], axis=0)
         return total
 
-    def _log_terms(self, row: list[Levels]) -> np.ndarray:
-        return np.vstack([self._look_up(j, column) for j, column in enumerate(row)]).T
+    def _log_terms(self, row: list[Levels] | np.ndarray) -> Array:
+        if isinstance(row, np.ndarray):
+            return self._by_code.values[np.arange(row.size), row[0]].T
+        columns = (self._look_up(j, x) for j, x in enumerate(row))
+        return np.vstack([log_p[codes] for log_p, codes in columns]).T
 
-    def _look_up(self, j: int, column: Levels) -> np.ndarray:
-        """Return ``log P(x_j | c)``, as rows x classes. Code -1 finds a row of 0."""
-        log_p = log(self.level_prob_[j].T)
-        log_p = np.vstack([log_p, np.zeros(log_p.shape[1])])
-        return log_p.take(recode(column, self.levels_[j]), axis=0)
+    def _look_up(self, j: int, column: Levels) -> tuple[Array, np.ndarray]:
+        """Return ``log P(v | c)`` for each level, and each row's v. A skip finds 0."""
+        require_like_levels(column, self.levels_[j])
+        skip = np.zeros((1, self._log_p[j].shape[1]))
+        return np.concatenate([self._log_p[j], skip]), column.among(self.levels_[j])
 
-    def _tables(self, names: pd.Index) -> dict[Any, pd.DataFrame]:
+    def _start(self, n_features: int) -> None:
+        self.levels_ = [[] for _ in range(n_features)]
+        self.level_count_ = [np.zeros((0, 0), int)] * n_features
+
+    def _read_new(self, table: Table) -> list[Levels]:
+        columns = enumerate(table.columns())
+        return [read_levels(column, table.describe(j)) for j, column in columns]
+
+    def _read(self, table: Table) -> list[Levels] | np.ndarray:
+        codes = self._by_code.codes(table)
+        return self._read_new(table) if codes is None else codes
+
+    def _tables(self, names: pd.Index) -> Tables:
         return {
             name: pd.DataFrame(p.T, index=levels)
             for name, levels, p in zip(names, self.levels_, self.level_prob_)

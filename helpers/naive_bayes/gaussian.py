@@ -1,35 +1,59 @@
 """Naive Bayes for measurements."""
 
-from functools import reduce
-from typing import Any
+from typing import Self
 
 import numpy as np
 import pandas as pd
-from sklearn.utils import gen_batches
 
-from helpers._input import Table
-from helpers.naive_bayes._precision import FAR, ROUNDING, Ruler, far_scores, tie
-from helpers.naive_bayes._sums import Batch
-from helpers.naive_bayes._values import read_numbers
-from helpers.naive_bayes.base import NaiveBayes
-from helpers.naive_bayes.moments import Moments, class_moments, combine
+from helpers._input import Array, Column, Numbers, Rows, Table, learns, read_numbers
+from helpers._numerics.bells import ROUNDING, Bells
+from helpers._numerics.class_sums import share
+from helpers._numerics.moments import Average, Moments, Summary
+from helpers.naive_bayes.base import NaiveBayes, Tables
 
-VARIANCE_FLOOR = 1e-9  # as a share of the variance of the whole column
+HEAVY_TAILS = 10.1  # the kurtosis when a tenth of the rows supply all the variance
+NEGLIGIBLE = 1e-6  # as a share of the variance that is typical of the feature
 
 
-def bell_curves(moments: Moments) -> tuple[np.ndarray, np.ndarray]:
-    """Return each class's mean and variance, mending those that give no density.
+def bell_curves(moments: Moments) -> tuple[Array, Array]:
+    """Return each class's mean and variance, mending those that the rows cannot give.
 
-    A class that never showed the feature borrows the whole column's moments. One
-    that showed a single value gets a small variance, no larger than any other's.
+    A class that never showed the feature borrows the whole column's moments. One in
+    which it is constant gets the variance that one more row would bring to a class of
+    average size, if that row lay a typical distance from the rest.
     """
-    column = reduce(combine, map(Moments, *moments))
-    mean = np.where(moments.n > 0, moments.mean, column.mean)
-    variance = np.where(moments.n > 0, moments.variance, column.variance)
-    varies = variance > ROUNDING**2 * column.variance
-    narrowest = variance.min(axis=0, where=varies, initial=np.inf)
-    floor = np.minimum(VARIANCE_FLOOR * column.variance, narrowest)
-    return mean, np.maximum(variance, floor)
+    n, mean, variance, _, fourth = moments
+    weight = share(n, n.sum(axis=0))
+    centre = (weight * mean).sum(axis=0)
+    pooled = (weight * variance).sum(axis=0)
+    overall = pooled + (weight * (mean - centre) ** 2).sum(axis=0)
+    rounding = ROUNDING**2 * overall
+
+    # A tiny variance is believed, unless the feature is given to rare, large jumps.
+    jumps = (fourth > HEAVY_TAILS * variance**2) & (variance > rounding)
+    least = np.maximum(rounding, NEGLIGIBLE * pooled * jumps.any(axis=0))
+    if (suspect := (n > 0) & (variance <= least)).any():
+        typical = np.where(pooled > rounding, pooled, overall)
+        typical = np.minimum(typical, room(moments, rounding))
+        constant = suspect & (variance <= np.maximum(rounding, NEGLIGIBLE * typical))
+        size = share(n.sum(axis=0), (n > 0).sum(axis=0))
+        variance = np.where(constant, typical / (size + 1), variance)
+    return np.where(n > 0, mean, centre), np.where(n > 0, variance, overall)
+
+
+def room(moments: Moments, rounding: Array) -> Array:
+    """Return the square of half the way to the nearest class whose mean differs.
+
+    It must differ by three standard errors. Within this room, a class stays distinct
+    from its neighbour, however widely a third is spread.
+    """
+    n, mean, variance, *_ = moments
+    error, nearest = share(variance, n), np.full(mean.shape, np.inf)
+    for c in range(len(mean)):
+        gap = (mean - mean[c]) ** 2
+        differs = (n[c] > 0) & (gap > 9 * (error + error[c]) + rounding)
+        np.minimum(nearest, gap / 4, out=nearest, where=differs)
+    return nearest
 
 
 class GaussianNB(NaiveBayes):
@@ -37,13 +61,17 @@ class GaussianNB(NaiveBayes):
 
     ::
 
-        z = (x_j - mean_cj) / sd_cj
-        log P(x_j | c) = -z^2 / 2 - log(sd_cj sqrt(2 pi))
+        log P(x_j | c) = -(x_j - mean_cj)^2 / (2 var_cj) - log(2 pi var_cj) / 2
 
     The variance divides by N, not N - 1. No posterior depends on a column's unit or
-    origin. A column that never varied is skipped, like a gap. A class in which a
-    feature never varied gets at most 1e-9 of that column's variance, and one in
-    which it was never observed gets the mean and variance of the whole column.
+    origin. A column that never varied is skipped, like a gap.
+
+    Where a feature is constant within a class, maximum likelihood has no answer, and
+    the variance is ``s^2 / (n + 1)``. Here n is the classes' average size, and s is
+    the pooled standard deviation within them, or half the way to the next class if
+    that is less. A spread below ``s / 1000`` counts as constant too, if the feature
+    has heavy tails in any class. A class in which the feature was never observed gets
+    the mean and variance of the whole column.
 
     Parameters
     ----------
@@ -63,65 +91,55 @@ class GaussianNB(NaiveBayes):
     [[0.982, 0.018]]
     """
 
-    def __init__(self, *, class_prior: Any = None) -> None:
+    _summary: Summary
+
+    def __init__(self, *, class_prior: Numbers | None = None) -> None:
         self.class_prior = class_prior
 
+    @learns
+    def fit(self, X: Rows, y: Column, sample_weight: Column | None = None) -> Self:
+        """Estimate the mean and the variance of each feature in each class."""
+
+        def estimate(x: Array, y: np.ndarray, average: Average) -> tuple[Array, ...]:
+            mean = average(x)  # over the rows of each class
+            mean += average(x - mean.take(y, axis=0))  # cancels the rounding error
+            deviation = x - mean.take(y, axis=0)
+            square = deviation**2
+            variance = average(square)
+            return mean, variance, average(square * deviation), average(square**2)
+
+        batch = self._batch(X, y, sample_weight)
+        self._summary = self._summary.adding(batch, estimate)
+        mean, variance = bell_curves(self._summary.moments)
+        self._bells = Bells(self._log_density, mean, variance, self._summary)
+        self.mean_, self.variance_ = self._bells.in_own_units
+        return self
+
+    @staticmethod
+    def _log_density(x: Array, mean: Array, variance: Array) -> Array:
+        return -((x - mean) ** 2) / (2 * variance) - np.log(2 * np.pi * variance) / 2
+
+    def _log_likelihood(self, X: Array) -> Array:
+        return self._bells.total(X)
+
+    def _log_terms(self, row: Array) -> Array:
+        return self._bells.terms(row)[0]
+
+    def _scores(self, X: Array, log_prior: Array) -> Array:
+        return self._bells.scores(X, log_prior)
+
     def _start(self, n_features: int) -> None:
-        self._ruler = Ruler(*np.full((2, n_features), np.nan))
-        self._moments = Moments(*np.zeros((3, 0, n_features)))
+        self._summary = Summary.empty(n_features)
 
-    def _read(self, table: Table) -> np.ndarray:
-        return read_numbers(table)
+    def _read(self, table: Table) -> Array:
+        try:
+            return read_numbers(table, gaps=True)
+        except ValueError as error:
+            if error.__cause__ is None:
+                raise
+            raise ValueError(f"{error} For levels, use MixedNB.") from None
 
-    def _learn(self, X: np.ndarray, batch: Batch) -> None:
-        ruler = self._ruler.covering(X)
-        moments = Moments(*map(batch.carry, ruler.convert(self._moments, self._ruler)))
-        for rows in gen_batches(len(X), 20_000):  # so that X is never copied whole
-            new = class_moments(ruler.measure(X[rows]), batch.y[rows], batch.n_classes)
-            moments = combine(moments, new)
-        self._moments, self._ruler = moments, ruler
-
-        mean, variance = bell_curves(self._moments)
-        self._skipped = ~(ruler.low < ruler.high)
-        sd = np.sqrt(np.where(self._skipped, 1, variance))
-        self._mean, self._sd = tie(mean, sd), tie(sd, sd)
-        self._log_width = np.log(sd * np.sqrt(2 * np.pi)) + ruler.exponent * np.log(2)
-        self.mean_, self.variance_ = ruler.restore(mean, variance)
-
-    def _measure(self, X: np.ndarray) -> np.ndarray:
-        """Put rows in the units of `_mean` and `_sd`, with gaps where skipped."""
-        x = self._ruler.measure(X)
-        x[:, self._skipped] = np.nan
-        return x
-
-    @np.errstate(over="ignore")
-    def _log_likelihood(self, X: np.ndarray) -> np.ndarray:
-        total = np.empty((len(X), len(self._mean)))
-        # A block of rows at a time, so that the squares fit in the processor's cache.
-        for rows in gen_batches(len(X), 1 + 200_000 // self._mean.size):
-            x = self._measure(X[rows])
-            gaps = np.isnan(x)
-            squares = (x - self._mean[:, None]) ** 2  # classes x rows x features
-            squares[:, gaps] = 0
-            sum_z2 = (squares @ (1 / self._sd**2)[..., None])[..., 0].T
-            total[rows] = -sum_z2 / 2 - ~gaps @ self._log_width.T
-        return total
-
-    @np.errstate(over="ignore")
-    def _log_terms(self, row: np.ndarray) -> np.ndarray:
-        z = (self._measure(row) - self._mean) / self._sd
-        return np.where(np.isnan(z), 0, -(z**2) / 2 - self._log_width)
-
-    def _scores(self, X: np.ndarray, log_prior: np.ndarray) -> np.ndarray:
-        scores = self._log_likelihood(X) + log_prior
-        if scores.min() < -FAR:
-            log_prior = np.broadcast_to(log_prior, scores.shape)
-            far = (scores.max(axis=1) < -FAR) & (log_prior.max(axis=1) > -np.inf)
-            x = self._measure(X[far])
-            scores[far] = far_scores(x, self._mean, self._sd, log_prior[far])
-        return scores
-
-    def _tables(self, names: pd.Index) -> dict[Any, pd.DataFrame]:
+    def _tables(self, names: pd.Index) -> Tables:
         return {
             name: pd.DataFrame([mean, variance], index=["mean", "variance"])
             for name, mean, variance in zip(names, self.mean_.T, self.variance_.T)

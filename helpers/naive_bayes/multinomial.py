@@ -1,15 +1,24 @@
 """Naive Bayes for counts of words."""
 
-from typing import Any
+from typing import ClassVar, Self
 
 import numpy as np
 import pandas as pd
 from sklearn.utils import Tags
 
-from helpers._input import Table
-from helpers.naive_bayes._sums import Batch, log, smoothed, sum_logs
-from helpers.naive_bayes._values import first_row, read_counts
-from helpers.naive_bayes.base import NaiveBayes
+from helpers._input import (
+    NON_NEGATIVE,
+    Array,
+    Column,
+    Matrix,
+    Numbers,
+    Rows,
+    Table,
+    learns,
+)
+from helpers._input.words import first_row, read_counts
+from helpers._numerics.class_sums import WordScores, log, product, sum_logs
+from helpers.naive_bayes.base import NaiveBayes, Tables, smoothed
 
 
 class MultinomialNB(NaiveBayes):
@@ -44,37 +53,46 @@ class MultinomialNB(NaiveBayes):
     [[0.4, 0.6]]
     """
 
-    def __init__(self, alpha: float = 1.0, *, class_prior: Any = None) -> None:
+    feature_count_: Array
+    _settings: ClassVar = {"alpha": NON_NEGATIVE}
+
+    def __init__(
+        self, alpha: float = 1.0, *, class_prior: Numbers | None = None
+    ) -> None:
         self.alpha = alpha
         self.class_prior = class_prior
+
+    @learns
+    def fit(self, X: Rows, y: Column, sample_weight: Column | None = None) -> Self:
+        """Count each word in each class, and smooth the counts into probabilities."""
+        batch = self._batch(X, y, sample_weight)
+        self.feature_count_ = batch.added(self.feature_count_, batch.sums(batch.X))
+        self.feature_prob_ = smoothed(self.feature_count_, self.alpha)
+        self._word_scores = WordScores(self.feature_prob_)
+        return self
+
+    @property
+    def feature_log_prob_(self) -> Array:
+        return log(self.feature_prob_)
+
+    def _log_likelihood(self, X: Matrix) -> Array:
+        return sum_logs(lambda log_theta: product(X, log_theta), self.feature_log_prob_)
+
+    def _log_terms(self, row: Matrix) -> Array:
+        x = first_row(row)
+        return sum_logs(lambda log_theta: x * log_theta, self.feature_log_prob_)
+
+    def _scores(self, X: Matrix, log_prior: Array) -> Array:
+        return self._word_scores(X) + log_prior
 
     def _start(self, n_features: int) -> None:
         self.feature_count_ = np.zeros((0, n_features))
 
-    def _read(self, table: Table) -> Any:
+    def _read(self, table: Table) -> Matrix:
         counts, _gaps = read_counts(table)
         return counts
 
-    def _learn(self, X: Any, batch: Batch) -> None:
-        self.feature_count_ = batch.carry(self.feature_count_) + batch.sums(X)
-        self.feature_prob_ = smoothed(self.feature_count_, self.alpha)
-        self.feature_log_prob_ = log(self.feature_prob_)
-
-    def _log_likelihood(self, X: Any) -> np.ndarray:
-        return sum_logs(lambda log_theta: X @ log_theta.T, self.feature_log_prob_)
-
-    def _log_terms(self, row: Any) -> np.ndarray:
-        x = first_row(row)
-        return sum_logs(lambda log_theta: x * log_theta, self.feature_log_prob_)
-
-    def _scores(self, X: Any, log_prior: np.ndarray) -> np.ndarray:
-        # Measured from each word's likeliest class, a word on which the classes agree
-        # adds exactly 0, so that no count of it can round away the other words.
-        best = self.feature_log_prob_.max(axis=0)
-        relative = self.feature_log_prob_ - np.where(best > -np.inf, best, 0)
-        return sum_logs(lambda log_theta: X @ log_theta.T, relative) + log_prior
-
-    def _tables(self, names: pd.Index) -> dict[Any, pd.DataFrame]:
+    def _tables(self, names: pd.Index) -> Tables:
         return {"words": pd.DataFrame(self.feature_prob_.T, index=names)}
 
     def __sklearn_tags__(self) -> Tags:

@@ -4,8 +4,10 @@ import pickle
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from scipy import sparse
 from sklearn import naive_bayes as peer
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
@@ -194,7 +196,7 @@ def test_a_bad_prior_is_refused(Model, prior):
     ("spoil", "message"),
     [
         (lambda X, y: (X[:0], y[:0]), "empty"),
-        (lambda X, y: (X, y[1:]), "90 rows but y has 89"),
+        (lambda X, y: (X, y[1:]), "90 rows, but y has 89"),
         (lambda X, y: (X.assign(r=np.inf), y), "infinity in column 'r'"),
         (lambda X, y: (X, [*y[1:], np.nan]), "missing label.*row 89"),
         (lambda X, y: (X, [pd.NA, *y[1:]]), "missing label.*row 0"),
@@ -252,3 +254,58 @@ def test_fit_forgets_and_a_search_can_refit(Model):
     grid = {f"{Model.__name__.lower()}__class_prior": [[1, 0, 0], None]}
     search = GridSearchCV(make_pipeline(clone(model)), grid, cv=3).fit(X, y)
     assert list(search.best_params_.values()) == [None]
+
+
+@every_model
+@pytest.mark.parametrize("gaps", [0, 0.2])
+def test_a_weight_counts_as_copies_of_its_row(Model, gaps):
+    X, y = sample(gaps=gaps)
+    X = X.assign(flag=(X["p"] > 1) * 1, stuck=X["q"] * (y != "a"))
+    w = np.random.default_rng(1).integers(4, size=len(y))
+    copies = Model().fit(X.loc[X.index.repeat(w)], y.repeat(w))
+    halves = Model().partial_fit(X, y, sample_weight=w / 2)
+    halves.partial_fit(X, y, sample_weight=pd.Series(w / 2))
+    then_plain = Model().fit(X[w > 1], y[w > 1], w[w > 1] - 1)
+    then_plain.partial_fit(X[w > 0], y[w > 0])
+    for model in (Model().fit(X, y, sample_weight=w), halves, then_plain):
+        assert_allclose(model.class_count_, copies.class_count_)
+        joint = model.predict_joint_log_proba(X)
+        assert_allclose(joint, copies.predict_joint_log_proba(X))
+
+
+@pytest.mark.parametrize("Model", [GaussianNB, MultinomialNB, BernoulliNB])
+@pytest.mark.parametrize("classes", [2, 5, 30])
+@pytest.mark.parametrize("dtype", [int, float])
+def test_fractional_weights_agree_with_scikit_learn(Model, classes, dtype):
+    rng = np.random.default_rng(0)
+    X, y = rng.poisson(2, (1500, 40)).astype(dtype), np.arange(1500) % classes
+    w = rng.random(1500) / 1500
+    theirs = getattr(peer, Model.__name__)().fit(X, y, sample_weight=w)
+    for rows in [X] if Model is GaussianNB else [X, sparse.csr_array(X)]:
+        ours = Model().fit(rows, y, sample_weight=w)
+        assert_allclose(ours.predict_proba(rows), theirs.predict_proba(X), rtol=1e-5)
+
+
+@every_model
+def test_a_polars_frame_is_matched_by_name(Model):
+    X, y = sample(gaps=0.1)
+    frame = pl.DataFrame({name: X[name].to_numpy() for name in X}, nan_to_null=True)
+    backwards = frame.select(frame.columns[::-1])
+    expected = Model().fit(X, y).predict_proba(X)
+    model = Model().fit(frame, pl.Series(y))
+    for rows in (backwards, X.iloc[:, ::-1]):
+        assert_allclose(model.predict_proba(rows), expected)
+    assert_allclose(model.explain(backwards[0]), model.explain(X.iloc[0]))
+    with pytest.raises(ValueError, match="Not seen in the fit: .'other'"):
+        model.predict(frame.rename({"p": "other"}))
+
+
+@every_model
+@pytest.mark.parametrize("method", ["fit", "partial_fit"])
+def test_indexes_in_different_orders_are_refused(Model, method):
+    X, y = sample()
+    learn = getattr(Model(), method)
+    with pytest.raises(ValueError, match="y has the same index.*another order"):
+        learn(X, pd.Series(y)[::-1])
+    with pytest.raises(ValueError, match="sample_weight has the same index"):
+        learn(X, y, sample_weight=X["p"][::-1])

@@ -5,7 +5,7 @@ from numpy.testing import assert_allclose
 from sklearn.model_selection import cross_val_predict
 
 from helpers.datasets import folds, load_votes
-from helpers.naive_bayes import CategoricalNB
+from helpers.naive_bayes import CategoricalNB, MixedNB
 
 SUBWAY = pd.DataFrame(
     {
@@ -31,7 +31,7 @@ def test_the_subway_table():
     assert table["yes"].to_dict() == pytest.approx(expected)
 
 
-@pytest.mark.parametrize("level", ["c", 7, None])
+@pytest.mark.parametrize("level", ["c", None])
 def test_an_unseen_level_is_skipped(level):
     model = CategoricalNB().fit(ROWS, y)
     assert model.predict_proba([[level, "a"]])[0, 0] == pytest.approx(9 / 11)
@@ -88,3 +88,33 @@ def test_integer_levels_behave_like_any_others(form, values, dtype):
     assert model.levels_ == [values] * 3
     expected = as_text.predict_proba(new.astype(str))
     assert_allclose(model.predict_proba(form(new)), expected)
+
+
+@pytest.mark.parametrize("Model", [CategoricalNB, MixedNB])
+@pytest.mark.parametrize(
+    ("seen", "new"),
+    [
+        (["1", "2"], [1, 2]),
+        (["1", "2"], [2.0, np.nan]),
+        (["1", "x"], [1, "x"]),
+        (["no", "yes"], [0, 1]),
+        (["no", "yes"], [False, True]),
+        ([False, True], ["False", "True"]),
+    ],
+)
+def test_levels_that_change_their_type_are_refused(Model, seen, new):
+    model = Model().fit(pd.DataFrame({"f": seen}), [0, 1])
+    with pytest.raises(ValueError, match="column 'f'.*same type"):
+        model.predict(pd.DataFrame({"f": new}))
+
+
+@pytest.mark.parametrize("alpha", [0, 1])
+def test_codes_score_like_any_other_levels(alpha):
+    rng = np.random.default_rng(0)
+    X, labels = rng.choice([0, 1, 4], (30, 3)), rng.integers(3, size=30)
+    codes, others = (CategoricalNB(alpha).fit(rows, labels) for rows in (X, X - 9))
+    new = rng.integers(5, size=(50, 3))
+    for rows in (new, new * 1.0, new / 2, new + 1):
+        joint = codes.predict_joint_log_proba(rows)
+        assert_allclose(joint, others.predict_joint_log_proba(rows - 9))
+        assert_allclose(codes.explain(rows[0]), others.explain(rows[0] - 9))

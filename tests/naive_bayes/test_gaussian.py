@@ -4,6 +4,9 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.special import expit, softmax
 from scipy.stats import norm
+from sklearn.datasets import load_breast_cancer, load_digits
+from sklearn.model_selection import cross_val_predict
+from sklearn.naive_bayes import GaussianNB as Peer
 
 from helpers.datasets import folds, load_penguins
 from helpers.naive_bayes import GaussianNB, MixedNB
@@ -80,10 +83,10 @@ def test_booleans_are_numbers():
 
 
 @pytest.mark.parametrize("s", [1e-200, 1, 1e200])
-def test_the_floor_follows_the_columns_own_spread(fit, s):
+def test_a_constant_class_gets_the_variance_of_one_more_row(fit, s):
     values = np.array([0.1, 0.1, 0.1, -1, 0, 4])
     model = fit([values * s, [-1e12, 0, 1e12] * 2], [0, 0, 0, 1, 1, 1])
-    sd = [np.sqrt(1e-9 * values.var()), values[3:].std()]
+    sd = [np.sqrt(values[3:].var() / 2 / (3 + 1)), values[3:].std()]
     for new in [0.1, 0.1002, 0.2]:
         assert p0(model, new * s, 0) == softmax(norm.logpdf(new, [0.1, 1], sd))[0]
 
@@ -127,3 +130,58 @@ def test_the_penguins():
         model = GaussianNB().fit(X.iloc[train], species[train])
         right += (model.predict(X.iloc[test]) == species[test]).sum()
     assert (right, len(X)) == (332, 342)
+
+
+@pytest.mark.parametrize("jitter", [0, 1e-13, 1e-9, 1e-5])
+def test_the_digits_in_any_units(jitter):
+    rng = np.random.default_rng(0)
+    X, digit = load_digits(return_X_y=True)
+    X = X + rng.normal(0, jitter, X.shape)
+    ours, rescaled, theirs = (
+        cross_val_predict(model, rows, digit, cv=folds(len(X)))
+        for model, rows in [
+            (GaussianNB(), X),
+            (GaussianNB(), X * 10 ** rng.uniform(-9, 9, 64)),
+            (Peer(), X),
+        ]
+    )
+    assert (ours == digit).sum() >= (theirs == digit).sum() >= 1500
+    assert (ours == rescaled).all()
+
+
+def test_real_variances_are_those_of_maximum_likelihood():
+    rng = np.random.default_rng(0)
+    labels = np.arange(600) % 3
+    narrow = rng.normal(0, np.array([1e-8, 1, 1])[labels])
+    masses = rng.lognormal(np.array([0, 6, 14])[labels], 1)
+    simulated = np.column_stack([narrow, masses]), labels
+    for X, classes in [simulated, load_breast_cancer(return_X_y=True)]:
+        expected = pd.DataFrame(X).groupby(classes).var(ddof=0)
+        assert_allclose(GaussianNB().fit(X, classes).variance_, expected)
+
+
+def test_constant_classes_stay_apart_beside_a_wide_one(fit):
+    values, labels = [0] * 9 + [1] * 3 + [900, 1000, 1100], [0] * 9 + [1] * 3 + [2] * 3
+    assert fit([values], labels).predict([[0], [1], [950]]).tolist() == [0, 1, 2]
+
+
+def test_classes_that_share_a_constant_are_not_told_apart_by_it(fit):
+    model = fit([[0] * 10 + [1, 5, 9]], [0] * 8 + [1] * 2 + [2] * 3)
+    p = model.predict_proba([[0], [0.5]])
+    assert_allclose(p[:, 0] / p[:, 1], 8 / 2)
+
+
+@pytest.mark.parametrize("gaps", [0, 0.2])
+def test_a_batch_scores_as_the_plain_density_does(gaps):
+    rng = np.random.default_rng(0)
+    labels = np.arange(300) % 3
+    X = rng.normal(labels[:, None] * [1, 0, 1e7, 0], [1, 1e-5, 1, 0]) + [1e6, 0, 0, 3]
+    X[rng.random(X.shape) < gaps] = np.nan
+    model = GaussianNB().fit(X, labels)
+    mean, sd = model.mean_[:, :3], np.sqrt(model.variance_[:, :3])
+    terms = norm.logpdf(X[:, None, :3], mean, sd)
+    expected = np.nansum(terms, axis=2) + np.log(1 / 3)
+    assert_allclose(model.predict_joint_log_proba(X), expected, atol=1e-7)
+    X[0, 0] = 1e200
+    one_by_one = np.vstack([model.predict_proba([row]) for row in X[:20]])
+    assert_allclose(model.predict_proba(X[:20]), one_by_one, atol=1e-9)

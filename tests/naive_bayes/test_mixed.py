@@ -63,3 +63,41 @@ def test_an_outlier_neither_swamps_the_levels_nor_hides_a_hard_zero():
     assert unsmoothed.predict_proba([[1e30, "b", "b"]]).tolist() == [[0, 1]]
     with pytest.raises(ValueError, match="row 0.*smoothing"):
         unsmoothed.predict([[1e30, "a", "b"]])
+
+
+@pytest.mark.parametrize("pair", [(0, 1), (0.0, 1.0), (1, 2), (-1, 1), (7.5, 0.1)])
+def test_two_numbers_are_levels(pair):
+    usual, rare = pair
+    X = pd.DataFrame({"x": [0, 2, 4, 6], "d": [usual, usual, usual, rare]})
+    model = MixedNB().fit(X, y)
+    odds = np.exp(8) * (2 / 4) / (3 / 4)
+    assert model.kinds_ == ["gaussian", "categorical"]
+    assert model.predict_proba([[5, usual]])[0, 1] == pytest.approx(odds / (1 + odds))
+    assert model.tables()["d"].loc[rare].tolist() == [1 / 4, 2 / 4]
+
+
+def test_a_third_number_makes_a_measurement():
+    X, labels = np.array([[0], [1], [1], [0], [1], [5]]), [0, 0, 1, 1, 1, 0]
+    model = MixedNB().fit(X[:5], labels[:5])
+    expected = GaussianNB().fit(X[:5], labels[:5]).predict_proba([[0.8]])
+    assert_allclose(model.predict_proba([[0.8]]), expected)
+    assert model.partial_fit(X[5:], labels[5:]).kinds_ == ["gaussian"]
+    expected = GaussianNB().fit(X, labels).predict_proba(X)
+    assert_allclose(model.predict_proba(X), expected)
+
+
+@pytest.mark.parametrize(
+    "as_times",
+    [
+        lambda days: days,
+        lambda days: days + pd.Timestamp("2024-03-01"),
+        lambda days: days + pd.Timestamp("2024-03-01", tz="UTC"),
+        lambda days: (days + pd.Timestamp("2024-03-01")).date,
+    ],
+)
+def test_times_are_measurements(as_times):
+    X = pd.DataFrame({"t": as_times(pd.to_timedelta([0, 2, 4, 6, 1, None], "D"))})
+    model = MixedNB().fit(X[:4], y)
+    assert_allclose(model.predict_proba(X[4:])[:, 1], [1 / (1 + np.exp(8)), 0.5])
+    with pytest.raises(ValueError, match="dates or durations in column 't'"):
+        model.predict([[3]])

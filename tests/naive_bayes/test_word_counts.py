@@ -114,3 +114,13 @@ def test_sparse_classes_of_one_row_or_none_match_dense_ones(Model, words):
 def test_single_precision_counts_are_added_in_double_precision():
     X = sparse.csr_array(np.array([[2**24], [1]], dtype=np.float32))
     assert MultinomialNB().fit(X, [0, 0]).feature_count_.item() == 2**24 + 1
+
+
+@both
+def test_a_short_message_scores_as_its_dense_row_does(Model):
+    X = np.random.default_rng(0).poisson(0.1, (40, 200))
+    X[1] = 0
+    model = Model().fit(X, np.arange(40) % 5)
+    for rows in (X[:1], X[1:2], X[:3]):
+        thin = sparse.csr_array(rows)
+        assert_allclose(model.predict_proba(thin), model.predict_proba(rows))

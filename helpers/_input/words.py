@@ -1,0 +1,57 @@
+"""A table's values, read as counts of words. Sparse counts stay sparse."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from helpers._input.numbers import entries, read_numbers, refuse_entries
+from helpers._input.table import Table
+
+
+def read_counts(table: Table) -> tuple[Any, Any]:
+    """The counts with 0 for each gap, and a 0/1 matrix of the gaps or None."""
+    X = table.values
+    if table.named and all(isinstance(t, np.dtype) for t in set(X.dtypes)):
+        X = X.to_numpy()
+    if not hasattr(X, "columns") and plainly_counts(entries(X)):
+        return X, None
+    X = read_numbers(table, gaps=True, keep_sparse=True)
+    refuse_entries(table, X, entries(X) < 0, "Negative values in data: a count is < 0")
+    gaps = np.isnan(entries(X))
+    if not gaps.any():
+        return X, None
+    return with_entries(X, np.where(gaps, 0, entries(X))), with_entries(X, gaps)
+
+
+def plainly_counts(values: np.ndarray) -> bool:
+    """Whether one pass over the values shows them all finite and not negative."""
+    if values.dtype.kind == "f" and values.itemsize <= 8 and values.dtype.isnative:
+        # Read as unsigned bits, NaN and every negative float lie above infinity.
+        bits = f"u{values.itemsize}"
+        infinity = np.array(np.inf, values.dtype).view(bits)
+        return bool(values.view(bits).max(initial=0) < infinity)
+    return values.dtype.kind in "biu" and values.min(initial=0) >= 0
+
+
+def read_presence(table: Table) -> tuple[Any, Any]:
+    """A 0/1 matrix of the counts above zero, and one of the gaps or None."""
+    X = table.values
+    if sparse.issparse(X) and not X.has_canonical_format:
+        X = X.copy().astype(np.result_type(X.dtype, float), copy=False)
+        X.sum_duplicates()
+    counts, gaps = read_counts(replace(table, values=X))
+    return with_entries(counts, entries(counts) > 0), gaps
+
+
+def with_entries(X: Any, values: np.ndarray) -> Any:
+    """A matrix laid out like X that stores other values."""
+    if sparse.issparse(X):
+        return sparse.csr_array((values, X.indices, X.indptr), shape=X.shape)
+    return values
+
+
+def first_row(X: Any) -> np.ndarray:
+    """The first row of a dense or sparse matrix, as a 1-D array."""
+    return X[:1].toarray()[0] if sparse.issparse(X) else X[0]
