@@ -103,7 +103,7 @@ def races(rows: int, rng: np.random.Generator) -> Iterator[Race]:
     yield from entered(CategoricalNB, peer.CategoricalNB, forms)
     text = named(LEVELS[codes(two, 6, rng)])
     yield from entered(CategoricalNB, encoded_categorical, {"strings": (text, two)})
-    table = text.join(named(measurements(two, 6, rng)), rsuffix=" measured")
+    table = text.join(named(measurements(two, 6, rng)).add_suffix(" measured"))
     yield from entered(MixedNB, Composed, {"numbers and strings": (table, two)})
 
     dense = word_counts(ten, 100, rng).toarray()

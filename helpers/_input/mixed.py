@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from helpers._input.levels import Levels, read_levels
-from helpers._input.numbers import Kind, kind_of, read_column, read_numbers
+from helpers._input.numbers import Kind, kind_of, read_numbers
 from helpers._input.table import Table
 from helpers._input.types import Array
 
@@ -14,22 +14,29 @@ from helpers._input.types import Array
 def settled_kinds(table: Table, known: list[Kind], categorical: Any) -> list[Kind]:
     """Each column's kind: "number", "time", "level", or "empty" if it has only gaps."""
     chosen = chosen_columns(categorical, table)
+    X = table.dense().values
+    dtypes = X.dtypes if table.named else [X.dtype] * X.shape[1]
+    first = np.asarray(X.iloc[0] if table.named else X[0])
     kinds: list[Kind] = []
-    for j, (kind, column) in enumerate(zip(known, table.columns())):
-        if kind == "empty":
-            kind = "level" if j in chosen else quick_kind(column)
-        elif kind == "number" and quick_kind(column) == "level":
+    for j, (kind, dtype, gap) in enumerate(zip(known, dtypes, pd.isna(first))):
+        found = "level" if kind == "empty" and j in chosen else kind
+        if found in ("empty", "number"):
+            plain = dtype.kind in "iuf" and not gap
+            found = "number" if plain else quick_kind(table.column(j))
+        if (kind, found) == ("number", "level"):
             raise ValueError(
                 f"Earlier batches had numbers in {table.describe(j)}, but this one "
                 "has levels. List the column in `categorical` and fit again."
             )
-        kinds.append("level" if kind == "truth" else kind)
+        kinds.append(
+            kind if kind != "empty" else "level" if found == "truth" else found
+        )
     return kinds
 
 
 def quick_kind(column: Any) -> Kind:
     """What a column holds. One level among its first values settles that."""
-    kind = kind_of(np.asarray(column[:20])) if column.dtype.kind == "O" else "empty"
+    kind = kind_of(column.take(range(min(len(column), 20))))
     return kind if kind == "level" else kind_of(column)
 
 
@@ -54,17 +61,20 @@ def read_mixed(
     table: Table, kinds: list[Kind], measured: list[int]
 ) -> tuple[Array, list[Levels]]:
     """The `measured` columns as numbers, and all as levels. Other kinds are gaps."""
+    X = table.dense().values
     numbers = np.full((len(table), len(measured)), np.nan, order="F")
+    if plain := [j for j in measured if kinds[j] == "number"]:
+        part = Table(
+            X.iloc[:, plain] if table.named else X[:, plain], table.names[plain]
+        )
+        numbers[:, np.searchsorted(measured, plain)] = read_numbers(part, gaps=True)
     levels = [Levels(np.full(len(table), -1), [])] * len(kinds)
-    place = {j: k for k, j in enumerate(measured)}
-    for j, (kind, column) in enumerate(zip(kinds, table.columns())):
+    for j, kind in enumerate(kinds):
         if kind == "level":
-            levels[j] = read_levels(column, table.describe(j))
-        elif kind != "empty":
-            read = read_seconds if kind == "time" else read_column
-            numbers[:, place[j]] = read(column, table.describe(j))
-    if np.isinf(numbers).any():  # which this refuses, naming the column
-        read_numbers(Table(numbers, table.names[measured]), gaps=True)
+            levels[j] = read_levels(table.column(j), table.describe(j))
+        elif kind == "time":
+            seconds = read_seconds(table.column(j), table.describe(j))
+            numbers[:, measured.index(j)] = seconds
     return numbers, levels
 
 

@@ -1,14 +1,14 @@
 """Sums of Gaussian log densities, quickly, and for rows at any distance."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
 from helpers._input import Array
-from helpers._numerics.class_sums import blocks
+from helpers._numerics.class_sums import ROUNDING, blocks
 from helpers._numerics.moments import NARROW, Summary
 
-ROUNDING = 1e-12  # a relative difference that rounding error alone can produce
 FAR = 1e6  # a score this large has too few digits left to compare the classes
 
 
@@ -24,15 +24,13 @@ class Bells:
         ruler = seen.ruler
         self.log_density, self.ruler = log_density, ruler
         self.in_own_units = ruler.restore(mean, var)
-        self.skipped = np.flatnonzero(~(ruler.low < ruler.high))
-        var = np.where(ruler.low < ruler.high, var, 1)
+        self.skipped = ~(ruler.low < ruler.high)
+        var = np.where(self.skipped, 1, var)
         self.mean, self.variance = tie(mean, np.sqrt(var)), tie(var, var)
         self.log_unit = ruler.exponent * np.log(2)
 
     def measure(self, X: Array) -> Array:
-        x = self.ruler.measure(X, "F" if X.shape[1] < NARROW else "K")
-        x[:, self.skipped] = np.nan
-        return x
+        return np.where(self.skipped, np.nan, self.ruler.measure(X))
 
     @np.errstate(over="ignore")
     def terms(self, X: Array) -> Array:
@@ -59,22 +57,24 @@ class Bells:
         """
         centre = self.mean.mean(axis=0)
         mean, variance = self.mean - centre, self.variance
-        sharp = np.flatnonzero((mean**2 > 1e4 * variance).any(axis=0))
+        sharp = np.flatnonzero((mean**2 > 1e4 * variance).any(axis=0) & ~self.skipped)
         a, b = -0.5 / variance, mean / variance
         c = self.log_density(0, mean, variance) - self.log_unit
         for table in (a, b, c):
             table[:, sharp] = table[:, self.skipped] = 0
-        for rows in blocks(*X.shape):
-            x, exact = self.measure(X[rows]).T, np.zeros(1)
-            for j in sharp:
-                terms = self.log_density(x[j], self.mean[:, [j]], variance[:, [j]])
-                exact = exact + np.where(np.isnan(terms), 0, terms - self.log_unit[j])
-            x -= centre[:, None]
-            x[self.skipped] = 0
-            gaps, constant = np.isnan(x), c.sum(axis=1, keepdims=True)
-            if gaps.any():
+        order: Any = "F" if X.shape[1] < NARROW else "K"
+        skipped, whole = np.flatnonzero(self.skipped), c.sum(axis=1, keepdims=True)
+        for rows in blocks(len(X), X.shape[1] // 2, fewest=32):
+            measured, constant = self.ruler.measure(X[rows]), whole
+            x = np.subtract(measured, centre, order=order).T
+            x[skipped] = 0
+            if (gaps := np.isnan(x)).any():
                 x[gaps], constant = 0, c @ (1.0 - gaps)
-            total[rows] = (b @ x + a @ np.square(x, out=x) + (constant + exact)).T
+            for j in sharp:
+                bell = self.mean[:, [j]], variance[:, [j]]
+                terms = self.log_density(measured[:, j], *bell) - self.log_unit[j]
+                constant = constant + np.where(gaps[j], 0, terms)
+            total[rows] = (b @ x + a @ np.square(x, out=x) + constant).T
 
     def scores(self, X: Array, log_prior: Array) -> Array:
         """``total + log_prior``, give or take a constant in each row."""

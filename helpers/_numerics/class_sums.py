@@ -10,7 +10,8 @@ from scipy import sparse
 
 from helpers._input import Array
 
-CACHE = 2**15  # how many floats can be worked on without leaving the processor's cache
+ROUNDING = 1e-12  # a relative difference that rounding error alone can produce
+CACHE = 2**16  # how many floats can be worked on without leaving the processor's cache
 
 
 def blocks(rows: int, width: int, fewest: int = 128) -> Iterator[slice]:
@@ -92,7 +93,14 @@ def words_used(X: Any, table: Array) -> tuple[Any, Array]:
     if not sparse.issparse(X) or not 0 < 2 * X.nnz < X.shape[1]:
         return X, table
     stored = X.data, np.arange(len(X.indices)), X.indptr
-    return sparse.csr_array(stored), table.take(X.indices, axis=1)
+    return sparse.csr_array(stored), table.take(X.indices, axis=-1)
+
+
+def remainder(whole: Array, part: Array) -> Array:
+    """``whole - part``, and exactly 0 where that is only the rounding of their sums."""
+    rest = whole - part
+    rest[rest < ROUNDING * whole] = 0
+    return rest
 
 
 def share(part: Array, whole: Array) -> Array:

@@ -1,9 +1,9 @@
 """Each class's moments, kept so that batches combine and no unit costs any digits."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Literal, NamedTuple
+from functools import cached_property, reduce
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from helpers._input import Array
 from helpers._numerics.class_sums import Batch, blocks, share
 
 NARROW = 16  # with fewer columns, NumPy is quicker if each is stored in one piece
+WIDE = 512  # more columns than this are taken in strips, which stay in the cache
 Average = Callable[[Array], Array]
 
 
@@ -23,26 +24,30 @@ class Moments(NamedTuple):
     third: Array
     fourth: Array
 
-    def about(self, centre: Array) -> Array:
-        """The average 2nd, 3rd and 4th powers of the distance from another centre."""
-        s, (v, third, fourth) = self.mean - centre, self[2:]
-        fourth = fourth + s * (4 * third + s * (6 * v + s * s))
-        return np.array([v + s * s, third + s * (3 * v + s * s), fourth])
-
     def joined(self, other: "Moments") -> "Moments":
         """The moments of two groups together."""
         n = self.n + other.n
-        w = share(other.n, n)
-        mean = self.mean + w * (other.mean - self.mean)
-        return Moments(n, mean, *(1 - w) * self.about(mean) + w * other.about(mean))
+        w, step = share(other.n, n), other.mean - self.mean
+        ours = shifted(0, self[2:], -w * step)
+        theirs = shifted(0, other[2:], (1 - w) * step)
+        return Moments(n, self.mean + w * step, *(1 - w) * ours + w * theirs)
+
+
+def shifted(m1: Array | float, higher: Sequence[Array], s: Array) -> Array:
+    """The averages of (x + s)^2, ^3 and ^4, from the averages m_k of x^k."""
+    m2, m3, m4 = higher
+    second = m2 + s * (2 * m1 + s)
+    third = m3 + s * (3 * m2 + s * (3 * m1 + s))
+    fourth = m4 + s * (4 * m3 + s * (6 * m2 + s * (4 * m1 + s)))
+    return np.array([second, third, fourth])
 
 
 @dataclass(frozen=True)
 class Ruler:
-    """An origin and a unit for each column that bring its values within [-2, 2].
+    """An origin and a unit for each column that bring its values to a modest size.
 
-    Squares then neither overflow nor vanish, and a distant origin costs no digits.
-    The unit is a power of two, so dividing by it is exact.
+    Powers then neither overflow nor vanish, and a distant origin costs no digits.
+    The unit is a power of two, so dividing by it is exact. Most columns need neither.
     """
 
     low: Array
@@ -50,21 +55,22 @@ class Ruler:
 
     @cached_property
     def origin(self) -> Array:
-        """The point of each column's range that is nearest to zero."""
-        return np.fmax(self.low, np.fmin(0, self.high))
+        """The point of each column's range that is nearest to zero, if that is far."""
+        nearest = np.fmax(self.low, np.fmin(0, self.high))
+        return np.where(abs(nearest) / 32 > self.high / 2 - self.low / 2, nearest, 0)
 
     @cached_property
     def exponent(self) -> np.ndarray:
         """The base-2 logarithm of each column's unit."""
         reach = np.maximum(self.high - self.origin, self.origin - self.low)
-        return np.frexp(np.fmax(reach, 0))[1] - 1
+        exponent = np.frexp(np.fmax(reach, 0))[1] - 1
+        return np.where(abs(exponent) > 32, exponent, 0)
 
     @np.errstate(over="ignore")
-    def measure(self, X: Array, order: Literal["C", "F", "K"] = "K") -> Array:
-        """``(x - origin) / unit``."""
-        x = np.subtract(X, self.origin, order=order)
-        x /= np.ldexp(1.0, self.exponent)
-        return x
+    def measure(self, X: Array) -> Array:
+        """``(x - origin) / unit``, which may be X itself."""
+        x = X - self.origin if self.origin.any() else X
+        return x / np.ldexp(1.0, self.exponent) if self.exponent.any() else x
 
     @np.errstate(over="ignore")
     def restore(self, mean: Array, variance: Array) -> Array:
@@ -93,25 +99,43 @@ class Summary(NamedTuple):
 
     def adding(self, batch: Batch, estimate: Callable[..., tuple]) -> "Summary":
         """Take in a batch, by ``estimate(x, y, average)`` on each block of its rows."""
-        X, old, moments = batch.X, self.ruler, None
+        X, old = batch.X, self.ruler
         by_column = np.asfortranarray(X) if X.shape[1] < NARROW else X
         low, high = np.fmin.reduce(by_column), np.fmax.reduce(by_column)
         ruler = Ruler(np.fmin(old.low, low), np.fmax(old.high, high))
+        width = min(X.shape[1], WIDE) // 2
+        parts = (
+            block_moments(batch.part(rows, ruler.measure(X[rows])), estimate)
+            for rows in blocks(len(X), width, fewest=128 * batch.n_classes)
+        )
+        moments = reduce(Moments.joined, parts)
         if len(batch.earlier):
-            moments = Moments(*map(batch.carry, ruler.convert(self.moments, old)))
-        for rows in blocks(len(X), X.shape[1] // 2, fewest=128 * batch.n_classes):
-            part = batch.part(rows, ruler.measure(X[rows], "C"))
-            n, average = class_average(part)
-            new = Moments(n, *estimate(part.X, part.y, average))
-            moments = new if moments is None else moments.joined(new)
-        return Summary(moments or self.moments, ruler)
+            earlier = map(batch.carry, ruler.convert(self.moments, old))
+            moments = Moments(*earlier).joined(moments)
+        return Summary(moments, ruler)
 
 
-def class_average(batch: Batch) -> tuple[Array, Average]:
+def block_moments(batch: Batch, estimate: Callable[..., tuple]) -> Moments:
+    """Complete an estimate with the higher moments, and cancel its rounding error."""
+    strips = []
+    for start in range(0, max(batch.X.shape[1], 1), WIDE):
+        x = batch.X[:, start : start + WIDE]
+        n, average = class_average(batch, x)
+        mean, variance, deviation = estimate(x, batch.y, average)
+        error, power = average(deviation), deviation * deviation
+        third = average(np.multiply(power, deviation, out=power))
+        fourth = average(np.multiply(power, deviation, out=power))
+        strips.append([n, mean, error, variance, third, fourth])
+    n, mean, error, *powers = np.concatenate(strips, axis=2)
+    variance, third, fourth = shifted(error, powers, -error)
+    return Moments(n, mean + error, np.maximum(variance, 0), third, fourth)
+
+
+def class_average(batch: Batch, x: Array) -> tuple[Array, Average]:
     """How often each class shows each feature, and the average over just those rows."""
-    gaps = np.isnan(batch.X)
+    gaps = np.isnan(x)
     if not gaps.any():
         n = batch.sizes[:, None]
-        return n.repeat(gaps.shape[1], 1), lambda values: share(batch.sums(values), n)
+        return n.repeat(x.shape[1], 1), lambda values: share(batch.sums(values), n)
     n = batch.sums(1.0 - gaps)
     return n, lambda values: share(batch.sums(np.where(gaps, 0, values)), n)

@@ -17,9 +17,8 @@ from helpers._input import (
     learns,
 )
 from helpers._input.words import first_row, read_presence
-from helpers._numerics.bells import ROUNDING
-from helpers._numerics.class_sums import log, product, sum_logs, words_used
-from helpers.naive_bayes.base import NaiveBayes, Tables, smoothed
+from helpers._numerics.class_sums import log, product, remainder, sum_logs, words_used
+from helpers.naive_bayes.base import NaiveBayes, Tables
 
 Words = tuple[Matrix, Matrix | None]  # which are present, and which are gaps
 
@@ -57,7 +56,7 @@ class BernoulliNB(NaiveBayes):
     """
 
     feature_count_: Array
-    absent_count_: Array
+    _observed: Array
     _settings: ClassVar = {"alpha": NON_NEGATIVE}
 
     def __init__(
@@ -71,38 +70,41 @@ class BernoulliNB(NaiveBayes):
         """Count each class's rows with and without each word, and smooth the counts."""
         batch = self._batch(X, y, sample_weight)
         x, gaps = batch.X
-        present = batch.sums(x)
-        observed = batch.sizes[:, None] - (0 if gaps is None else batch.sums(gaps))
-        absent = observed - present
-        if batch.weights is not None:  # all that rounding leaves of 0 is still 0
-            absent[absent < ROUNDING * batch.sizes[:, None]] = 0
-        self.feature_count_ = batch.added(self.feature_count_, present)
-        self.absent_count_ = batch.added(self.absent_count_, absent)
+        rows = batch.sizes[:, None]
+        observed = rows if gaps is None else remainder(rows, batch.sums(gaps))
+        self._observed = batch.added(self._observed, observed)
+        self.feature_count_ = batch.added(self.feature_count_, batch.sums(x))
 
-        counts = np.moveaxis(np.array([self.feature_count_, self.absent_count_]), 0, -1)
-        p = smoothed(counts, self.alpha)  # classes x features x (present, absent)
-        self._log_p = log(p)
-        self.feature_prob_, self.feature_log_prob_ = p[..., 0], self._log_p[..., 0]
+        alpha = np.where(self._observed > 0, float(self.alpha), 1)  # no rows give 1/2
+        p = np.array([self.feature_count_, self.absent_count_])
+        p += alpha
+        p /= self._observed + 2 * alpha
+        self._log_p = log(p)  # (present, absent) x classes x features
+        self.feature_prob_, self.feature_log_prob_ = p[0], self._log_p[0]
         return self
+
+    @property
+    def absent_count_(self) -> Array:
+        return remainder(self._observed, self.feature_count_)
 
     def _log_likelihood(self, X: Words) -> Array:
         x, gaps = X
 
         def total(log_p: Array) -> Array:
             # Start with every word absent, then correct for those that are not.
-            present, absent = log_p[..., 0], log_p[..., 1]
-            result = absent.sum(axis=1) + product(*words_used(x, present - absent))
-            return result if gaps is None else result - product(gaps, absent)
+            used, (present, absent) = words_used(x, log_p)
+            result = log_p[1].sum(axis=1) + product(used, present - absent)
+            return result if gaps is None else result - product(gaps, log_p[1])
 
         return sum_logs(total, self._log_p)
 
     def _log_terms(self, row: Words) -> Array:
         x, gaps = row
-        terms = np.where(first_row(x), self._log_p[..., 0], self._log_p[..., 1])
+        terms = np.where(first_row(x), self._log_p[0], self._log_p[1])
         return terms if gaps is None else np.where(first_row(gaps), 0, terms)
 
     def _start(self, n_features: int) -> None:
-        self.feature_count_ = self.absent_count_ = np.zeros((0, n_features))
+        self.feature_count_ = self._observed = np.zeros((0, n_features))
 
     def _read(self, table: Table) -> Words:
         return read_presence(table)

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from helpers._input import Array, Column, Numbers, Rows, Table, learns, read_numbers
-from helpers._numerics.bells import ROUNDING, Bells
-from helpers._numerics.class_sums import share
+from helpers._numerics.bells import Bells
+from helpers._numerics.class_sums import ROUNDING, share
 from helpers._numerics.moments import Average, Moments, Summary
 from helpers.naive_bayes.base import NaiveBayes, Tables
 
@@ -102,11 +102,9 @@ class GaussianNB(NaiveBayes):
 
         def estimate(x: Array, y: np.ndarray, average: Average) -> tuple[Array, ...]:
             mean = average(x)  # over the rows of each class
-            mean += average(x - mean.take(y, axis=0))  # cancels the rounding error
             deviation = x - mean.take(y, axis=0)
-            square = deviation**2
-            variance = average(square)
-            return mean, variance, average(square * deviation), average(square**2)
+            variance = average(deviation**2)
+            return mean, variance, deviation
 
         batch = self._batch(X, y, sample_weight)
         self._summary = self._summary.adding(batch, estimate)

@@ -126,8 +126,9 @@ class MixedNB(NaiveBayes):
             self._gaussian._start(len(self._measured))
         numbers, levels = read_mixed(table, self._holds, self._measured)
         earlier, self._few = self._few, {}
-        for j, x in zip(self._measured, numbers.T):
-            varied = len({v for v in x[:20].tolist() if not np.isnan(v)}) > 2
+        head = np.sort(numbers[:20], axis=0)  # which rules out most columns quickly
+        steps = head[1:] > head[:-1]
+        for j, x, varied in zip(self._measured, numbers.T, steps.sum(axis=0) > 1):
             if j in earlier and self._holds[j] != "level" and not varied:
                 column = read_levels(x, table.describe(j))
                 if len(values := earlier[j].union(column.levels)) <= 2:

@@ -124,3 +124,11 @@ def test_a_short_message_scores_as_its_dense_row_does(Model):
     for rows in (X[:1], X[1:2], X[:3]):
         thin = sparse.csr_array(rows)
         assert_allclose(model.predict_proba(thin), model.predict_proba(rows))
+
+
+def test_fractional_weights_leave_a_certain_word_certain():
+    weights = np.random.default_rng(0).random(1000)
+    X = np.column_stack([np.ones(1000), np.full(1000, np.nan)])
+    model = BernoulliNB(alpha=0).fit(X, np.arange(1000) % 5, weights)
+    assert not model.absent_count_.any()
+    assert_allclose(model.feature_prob_, [[1, 1 / 2]] * 5)
