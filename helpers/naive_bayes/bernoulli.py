@@ -1,15 +1,26 @@
 """Naive Bayes for words that are either present or absent."""
 
-from typing import Any
+from typing import ClassVar, Self
 
 import numpy as np
 import pandas as pd
 from sklearn.utils import Tags
 
-from helpers._input import Table
-from helpers.naive_bayes._sums import Batch, log, smoothed, sum_logs
-from helpers.naive_bayes._values import first_row, read_presence
-from helpers.naive_bayes.base import NaiveBayes
+from helpers._input import (
+    NON_NEGATIVE,
+    Array,
+    Column,
+    Matrix,
+    Numbers,
+    Rows,
+    Table,
+    learns,
+)
+from helpers._input.words import first_row, read_presence
+from helpers._numerics.class_sums import log, product, remainder, sum_logs, words_used
+from helpers.naive_bayes.base import NaiveBayes, Tables
+
+Words = tuple[Matrix, Matrix | None]  # which are present, and which are gaps
 
 
 class BernoulliNB(NaiveBayes):
@@ -44,47 +55,61 @@ class BernoulliNB(NaiveBayes):
     [[0.2, 0.8]]
     """
 
-    def __init__(self, alpha: float = 1.0, *, class_prior: Any = None) -> None:
+    feature_count_: Array
+    _observed: Array
+    _settings: ClassVar = {"alpha": NON_NEGATIVE}
+
+    def __init__(
+        self, alpha: float = 1.0, *, class_prior: Numbers | None = None
+    ) -> None:
         self.alpha = alpha
         self.class_prior = class_prior
 
-    def _start(self, n_features: int) -> None:
-        self.feature_count_ = self.absent_count_ = np.zeros((0, n_features))
+    @learns
+    def fit(self, X: Rows, y: Column, sample_weight: Column | None = None) -> Self:
+        """Count each class's rows with and without each word, and smooth the counts."""
+        batch = self._batch(X, y, sample_weight)
+        x, gaps = batch.X
+        rows = batch.sizes[:, None]
+        observed = rows if gaps is None else remainder(rows, batch.sums(gaps))
+        self._observed = batch.added(self._observed, observed)
+        self.feature_count_ = batch.added(self.feature_count_, batch.sums(x))
 
-    def _read(self, table: Table) -> tuple[Any, Any]:
-        return read_presence(table)
+        alpha = np.where(self._observed > 0, float(self.alpha), 1)  # no rows give 1/2
+        p = np.array([self.feature_count_, self.absent_count_])
+        p += alpha
+        p /= self._observed + 2 * alpha
+        self._log_p = log(p)  # (present, absent) x classes x features
+        self.feature_prob_, self.feature_log_prob_ = p[0], self._log_p[0]
+        return self
 
-    def _learn(self, X: tuple[Any, Any], batch: Batch) -> None:
+    @property
+    def absent_count_(self) -> Array:
+        return remainder(self._observed, self.feature_count_)
+
+    def _log_likelihood(self, X: Words) -> Array:
         x, gaps = X
-        present = batch.sums(x)
-        absent = batch.sizes[:, None] - present
-        if gaps is not None:
-            absent = absent - batch.sums(gaps)
-        self.feature_count_ = batch.carry(self.feature_count_) + present
-        self.absent_count_ = batch.carry(self.absent_count_) + absent
 
-        counts = np.array([self.feature_count_.T, self.absent_count_.T]).T
-        p = smoothed(counts, self.alpha)  # classes x features x (present, absent)
-        self._log_p = log(p)
-        self.feature_prob_, self.feature_log_prob_ = p[..., 0], self._log_p[..., 0]
-
-    def _log_likelihood(self, X: tuple[Any, Any]) -> np.ndarray:
-        x, gaps = X
-
-        def total(log_p: np.ndarray) -> np.ndarray:
+        def total(log_p: Array) -> Array:
             # Start with every word absent, then correct for those that are not.
-            present, absent = log_p.T
-            result = absent.sum(axis=0) + x @ (present - absent)
-            return result if gaps is None else result - gaps @ absent
+            used, (present, absent) = words_used(x, log_p)
+            result = log_p[1].sum(axis=1) + product(used, present - absent)
+            return result if gaps is None else result - product(gaps, log_p[1])
 
         return sum_logs(total, self._log_p)
 
-    def _log_terms(self, row: tuple[Any, Any]) -> np.ndarray:
+    def _log_terms(self, row: Words) -> Array:
         x, gaps = row
-        terms = np.where(first_row(x), self._log_p[..., 0], self._log_p[..., 1])
+        terms = np.where(first_row(x), self._log_p[0], self._log_p[1])
         return terms if gaps is None else np.where(first_row(gaps), 0, terms)
 
-    def _tables(self, names: pd.Index) -> dict[Any, pd.DataFrame]:
+    def _start(self, n_features: int) -> None:
+        self.feature_count_ = self._observed = np.zeros((0, n_features))
+
+    def _read(self, table: Table) -> Words:
+        return read_presence(table)
+
+    def _tables(self, names: pd.Index) -> Tables:
         return {"words": pd.DataFrame(self.feature_prob_.T, index=names)}
 
     def __sklearn_tags__(self) -> Tags:

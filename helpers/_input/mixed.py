@@ -1,0 +1,100 @@
+"""A table in which some columns are quantities and others are levels."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from helpers._input.levels import Levels, read_levels
+from helpers._input.numbers import Kind, kind_of, read_numbers
+from helpers._input.table import Table
+from helpers._input.types import Array
+
+
+def settled_kinds(table: Table, known: list[Kind], categorical: Any) -> list[Kind]:
+    """Each column's kind: "number", "time", "level", or "empty" if it has only gaps."""
+    chosen = chosen_columns(categorical, table)
+    X = table.dense().values
+    dtypes = X.dtypes if table.named else [X.dtype] * X.shape[1]
+    first = np.asarray(X.iloc[0] if table.named else X[0])
+    kinds: list[Kind] = []
+    for j, (kind, dtype, gap) in enumerate(zip(known, dtypes, pd.isna(first))):
+        found = "level" if kind == "empty" and j in chosen else kind
+        if found in ("empty", "number"):
+            plain = dtype.kind in "iuf" and not gap
+            found = "number" if plain else quick_kind(table.column(j))
+        if (kind, found) == ("number", "level"):
+            raise ValueError(
+                f"Earlier batches had numbers in {table.describe(j)}, but this one "
+                "has levels. List the column in `categorical` and fit again."
+            )
+        kinds.append(
+            kind if kind != "empty" else "level" if found == "truth" else found
+        )
+    return kinds
+
+
+def quick_kind(column: Any) -> Kind:
+    """What a column holds. One level among its first values settles that."""
+    kind = kind_of(column.take(range(min(len(column), 20))))
+    return kind if kind == "level" else kind_of(column)
+
+
+def chosen_columns(chosen: Any, table: Table) -> list[int]:
+    """The positions of columns given by name or, failing that, by position."""
+    if chosen is None:
+        return []
+    if not pd.api.types.is_list_like(chosen):
+        raise ValueError(f"categorical must be a list of columns, not {chosen!r}.")
+    n = len(table.names)
+    position = {j: j % n for j in range(-n, n)} | dict(zip(table.names, range(n)))
+    for column in chosen:
+        if pd.api.types.is_bool(column) or column not in position:
+            raise ValueError(
+                f"categorical lists {column!r}, "
+                "which is not the name or position of a column."
+            )
+    return [position[column] for column in chosen]
+
+
+def read_mixed(
+    table: Table, kinds: list[Kind], measured: list[int]
+) -> tuple[Array, list[Levels]]:
+    """The `measured` columns as numbers, and all as levels. Other kinds are gaps."""
+    X = table.dense().values
+    numbers = np.full((len(table), len(measured)), np.nan, order="F")
+    if plain := [j for j in measured if kinds[j] == "number"]:
+        part = Table(
+            X.iloc[:, plain] if table.named else X[:, plain], table.names[plain]
+        )
+        numbers[:, np.searchsorted(measured, plain)] = read_numbers(part, gaps=True)
+    levels = [Levels(np.full(len(table), -1), [])] * len(kinds)
+    for j, kind in enumerate(kinds):
+        if kind == "level":
+            levels[j] = read_levels(table.column(j), table.describe(j))
+        elif kind == "time":
+            seconds = read_seconds(table.column(j), table.describe(j))
+            numbers[:, measured.index(j)] = seconds
+    return numbers, levels
+
+
+def read_seconds(column: Any, name: str) -> Array:
+    """Durations in seconds, or dates in seconds since 1970, with NaN for each gap."""
+    if (kind := kind_of(column)) == "empty":
+        return np.full(len(column), np.nan)
+    if kind != "time":
+        raise ValueError(f"Expected dates or durations in {name}, as in the fit.")
+    times = pd.Series(column).infer_objects()
+    if times.dtype.kind != "m":
+        times = pd.to_datetime(times, utc=True) - pd.Timestamp(0, unit="s", tz="UTC")
+    return times.dt.total_seconds().to_numpy(dtype=float, na_value=np.nan)
+
+
+def require_like_levels(column: Levels, known: list[Any]) -> None:
+    """Refuse a column with no text where the fit saw only text, or the reverse."""
+    new, old = ({isinstance(v, str) for v in side} for side in (column.levels, known))
+    if new and old and new.isdisjoint(old):
+        raise ValueError(
+            f"The fit saw levels such as {known[0]!r} in {column.name}, but now it "
+            f"holds {column.levels[0]!r}. Give them the same type."
+        )
