@@ -72,6 +72,8 @@ def test_the_kind_of_a_column(values, kind):
         ([1, 2], ["2", "x"]),
         ([False, True], ["True"]),
         (["01"], [1.0]),
+        ([float(np.float32(0.2))], [0.2]),
+        ([datetime.date(2020, 3, 1)], pd.to_datetime(["2020-03-01"])),
     ],
 )
 def test_text_is_not_taken_for_an_unseen_number_or_the_reverse(known, new):

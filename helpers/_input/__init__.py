@@ -1,6 +1,6 @@
 """Reading and checking what callers pass, so that the chapters' modules need not."""
 
-from helpers._input.columns import joint_shares, numbers_or_levels
+from helpers._input.columns import joint_shares, numbers_or_levels, read_quantity
 from helpers._input.counts import (
     as_counts,
     as_prior,

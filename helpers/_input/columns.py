@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from helpers._input.codings import as_times
 from helpers._input.distributions import aligned
 from helpers._input.levels import Levels, factorise, numbers_first, read_levels
 from helpers._input.numbers import kind_of, read_column
@@ -13,11 +14,21 @@ from helpers._input.rows import require_paired
 from helpers._input.types import Array
 
 
+def read_quantity(column: Any, name: str) -> Array:
+    """Numbers as floats, durations as seconds, and dates as seconds since 1970."""
+    if column.dtype.kind in "mMO" and kind_of(column) == "time":
+        times = as_times(pd.Series(column))
+        if times.dtype.kind == "M":
+            times = times - pd.Timestamp(0, tz=times.dt.tz)
+        column = times.dt.total_seconds()
+    return read_column(column, name)
+
+
 def numbers_or_levels(column: Any, name: str) -> Array | Levels:
     """A column of numbers as floats, and any other as levels, in their order."""
     plain = isinstance(column.dtype, np.dtype) and column.dtype.kind in "iuf"
     if plain or kind_of(column) in ("number", "time"):
-        values = read_column(column, name)
+        values = read_quantity(column, name)
         if np.isinf(values).any():
             raise ValueError(f"X has infinity in {name}. Mark a gap with NaN.")
         return values

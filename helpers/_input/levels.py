@@ -75,24 +75,26 @@ def positions(levels: list[Any], among: list[Any]) -> np.ndarray:
 
 
 def spelling(level: Any) -> float | str:
-    """What a level has in common with the text that a file would hold for it."""
+    """What a level has in common with itself in another type, such as a file's text."""
     text = str(level).strip().lower().removesuffix(" 00:00:00")
     try:
-        return float(text)
+        value = float(text)
     except ValueError:
         return text
+    return value if value.is_integer() else f"{value:.6g}"  # as far as a float32 goes
 
 
 def require_same_sort(column: Levels, known: list[Any]) -> None:
-    """Refuse "1" where the fit saw 1, or the reverse, and do not call it unseen."""
-    if len({isinstance(level, str) for level in [*known, *column.levels]}) < 2:
+    """Refuse "1" where the fit saw 1, or a date for a Timestamp: neither is unseen."""
+    if all(isinstance(level, str) for level in [*known, *column.levels]):
         return
-    twins = {(spelling(level), not isinstance(level, str)): level for level in known}
+    twins = {spelling(level): level for level in known}
     for level in set(column.levels).difference(known):
-        if (key := (spelling(level), isinstance(level, str))) in twins:
+        twin = twins.get(spelling(level))
+        if twin is not None and not (isinstance(twin, str) and isinstance(level, str)):
             raise ValueError(
-                f"In {column.name}, {level!r} is not the level {twins[key]!r} that was "
-                "seen before. Give them the same type."
+                f"In {column.name}, {level!r} is not the level {twin!r} that was seen "
+                "before. Give them the same type."
             )
 
 

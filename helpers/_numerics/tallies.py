@@ -103,7 +103,7 @@ class Leaves:
     ) -> None:
         self.X, self.ordered, self.y, self.weights = X, ordered, y, weights
         self.rows, self.leaf = np.arange(len(y)), np.zeros(len(y), np.intp)
-        self.counts = np.bincount(y, weights)[:, None]
+        self.counts: np.ndarray = np.bincount(y, weights)[:, None]
         self.blocks, step = [], max(1, CELLS // (len(y) * len(self.counts)))
         for kind in (False, True):
             alike = (ordered == kind).nonzero()[0]
@@ -111,7 +111,7 @@ class Leaves:
                 part = alike[start : start + step]
                 self.blocks.append(numbered(part, kind, X[part]))
 
-    def tally(self, codes: np.ndarray, size: int) -> Array:
+    def tally(self, codes: np.ndarray, size: int) -> np.ndarray:
         """The weight of each class at each code."""
         each = None if self.weights is None else np.resize(self.weights, codes.size)
         cells = np.bincount(

@@ -117,6 +117,13 @@ def gain_ratio(feature: Column, labels: Column) -> float:
     )
 
 
+def total_bits(counts: np.ndarray) -> Array:
+    """N times the entropy of each column of counts: ``N log N - sum n log n``."""
+    N = counts.sum(axis=0)
+    logs = np.log2(counts + 1e-300)  # so that 0 log 0 = 0
+    return N * np.log2(N + 1e-300) - np.einsum("c...,c...->...", counts, logs)
+
+
 @np.errstate(divide="ignore")  # the impossible is infinitely surprising
 def _mean_surprise(p: Array, q: Array) -> float:
     """``-sum p log q`` in nats. What never happens has no term."""

@@ -11,6 +11,8 @@ import pandas as pd
 from helpers import _input
 from helpers._input import Array, Column, Levels, Rows
 from helpers._numerics.tallies import Leaves
+from helpers.information_theory.chance import first_of_a_pair, is_identifier, luck
+from helpers.information_theory.measures import total_bits
 
 
 @dataclass(eq=False)
@@ -62,7 +64,7 @@ class Tree:
         @cache
         def column(name: Hashable, numbers: bool) -> Array | Levels:
             j = table.names.get_loc(name)
-            read = _input.read_column if numbers else _input.read_levels
+            read = _input.read_quantity if numbers else _input.read_levels
             return read(table.column(j), table.describe(j))
 
         def follow(tree: Tree, rows: np.ndarray) -> None:
@@ -87,13 +89,6 @@ class Tree:
         return {self.feature}.union(*below) if self.branches else set()
 
 
-def total_bits(counts: np.ndarray) -> Array:
-    """N times the entropy of each column of counts: ``N log N - sum n log n``."""
-    N = counts.sum(axis=0)
-    logs = np.log2(counts + 1e-300)  # so that 0 log 0 = 0
-    return N * np.log2(N + 1e-300) - np.einsum("c...,c...->...", counts, logs)
-
-
 def grow_tree(
     X: Rows, y: Column, depth: int = 3, sample_weight: Column | None = None
 ) -> Tree:
@@ -103,12 +98,14 @@ def grow_tree(
 
         gain = (total_bits(all the rows) - sum of total_bits(each answer's rows)) / N
 
-    A question is the level of a category, or whether a number is above a threshold.
-    One that gains nothing is kept only if those after it gain something, as in XOR.
+    A question is the level of a category, or whether a number is above a threshold. A
+    time counts as its seconds since 1970. If no first question gains more than luck
+    would, the tree looks for a pair of questions that does, as in XOR.
 
-    An identifier is never asked for. That is a category with a level for each row, or
-    with over 10 levels and under 5 rows for each; or a column of distinct whole numbers
-    that tells no more than chance would.
+    Identifiers are left out: a category with few rows to a level, whose rows agree no
+    more than by chance; and distinct whole numbers that tell nothing, or that have a
+    name such as "id". A row number by another name passes for a measurement, so drop
+    it yourself if the rows are sorted by class.
 
     Examples
     --------
@@ -119,7 +116,7 @@ def grow_tree(
     _input.checked(depth, "depth", _input.NON_NEGATIVE)
     table, y, weights = _input.read_training(X, y, sample_weight)
     classes, labels = _input.read_classes(y)
-    names, levels, values = _features(table, labels, weights)
+    names, levels, values = _features(table, labels)
     rows = Leaves(values, np.array([v is None for v in levels]), labels, weights)
     leaves = [root := Tree(classes, rows.counts[:, 0])]
     while depth >= 1 and names:
@@ -132,33 +129,47 @@ def grow_tree(
         asks = (gain > -np.inf) & ((rows.counts > 0).sum(axis=0) > 1)
         if not asks.any():
             break
+        lucky = gain[0] * rows.counts.sum() < luck(values.size, len(classes))
+        if (
+            not root.branches
+            and depth >= 2
+            and lucky
+            and (pair := first_of_a_pair(rows))
+        ):
+            best[0], threshold[0] = pair
         depth, parents = depth - 1, leaves
         answers = rows.divide(asks, best, threshold, again=depth >= 1)
         leaves = [Tree(classes, sizes) for sizes in rows.counts.T]
         for leaf, (answer, k) in zip(leaves, answers):
             parent, known = parents[k], levels[best[k]]
-            parent.feature, parent.gain = names[best[k]], max(0.0, float(gain[k]))
+            parent.feature = names[best[k]]
             parent.threshold = float(threshold[k]) if known is None else None
             parent.branches[[*(known or (False, True)), None][answer]] = leaf
     return _pruned(root)
 
 
 def _pruned(tree: Tree) -> Tree:
-    """The tree without the last questions that gain nothing."""
+    """The tree with its gains, and without the last questions that gain nothing."""
+    if not tree.branches:
+        return tree
     tree.branches = {key: _pruned(branch) for key, branch in tree.branches.items()}
+    bits = total_bits(np.array([t.sizes for t in (tree, *tree.branches.values())]).T)
+    tree.gain = max(0.0, float((bits[0] - bits[1:].sum()) / tree.sizes.sum()))
     useful = tree.gain > 1e-12 or any(b.branches for b in tree.branches.values())
     return tree if useful else Tree(tree.classes, tree.sizes)
 
 
 def _features(
-    table: _input.Table, y: np.ndarray, weights: Array | None
+    table: _input.Table, y: np.ndarray
 ) -> tuple[list[Hashable], list[list[Hashable] | None], Array]:
     """The names, levels (None for numbers) and values of all but the identifiers."""
     levels: list[list[Hashable] | None] = []
     names, values = [], []
     for name, raw in zip(table.names.tolist(), table.columns()):
         column = _input.numbers_or_levels(raw, f"column {name!r}")
-        if _is_identifier(column, y, weights):
+        if (len(table.names) > 1 or isinstance(column, Levels)) and is_identifier(
+            name, column, y
+        ):
             continue
         names.append(name)
         if isinstance(column, Levels):
@@ -168,25 +179,6 @@ def _features(
             levels.append(None)
             values.append(column)
     return names, levels, np.array(values, dtype=float)
-
-
-def _is_identifier(
-    column: Array | Levels, y: np.ndarray, weights: Array | None
-) -> bool:
-    N = len(y) if weights is None else weights.sum()
-    if isinstance(column, Levels):
-        D = np.count_nonzero(np.bincount(column.codes + 1)[1:])
-        return bool(D >= N > y.max() + 1 or (D > 10 and N < 5 * D))
-    first = column[:20].tolist()  # most columns are cleared by a glance
-    if N <= 10 or first[0] % 1 or len(set(first)) < len(first):
-        return False
-    if (column % 1).any() or len(np.unique(column)) < N:
-        return False
-    rows = Leaves(column[None], np.array([True]), y, weights)
-    gained = total_bits(rows.counts) - rows.least(total_bits)[0]
-    return bool(
-        gained.item() < len(rows.counts) * np.log2(N)
-    )  # chance seldom gains more
 
 
 def _divide(

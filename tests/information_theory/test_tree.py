@@ -1,7 +1,10 @@
+from datetime import date
+
 import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
+from sklearn.datasets import load_iris
 from sklearn.tree import DecisionTreeClassifier
 
 from helpers.datasets import load_votes
@@ -137,3 +140,36 @@ def test_any_data_frame_is_matched_by_name_and_levels_by_type():
     assert tree.predict(pl.DataFrame({"b": [6], "a": [0]})).tolist() == [0]
     with pytest.raises(ValueError, match="same type"):
         grow_tree({"a": ["1", "1", "2"]}, [0, 0, 1]).predict({"a": [2]})
+
+
+@pytest.mark.parametrize(
+    "name", ["id", "Id", "PassengerId", "Unnamed: 0", "row_number"]
+)
+def test_a_row_number_is_left_out_of_a_file_sorted_by_class(name):
+    X, y = load_iris(return_X_y=True, as_frame=True)
+    assert name not in asked(grow_tree(X.assign(**{name: range(150)}), y))
+
+
+def test_a_real_feature_with_many_values_is_kept():
+    noise = np.random.default_rng(0).normal(size=48)
+    hump = np.repeat([0, 1, 0, 1], 12)
+    for x in (np.arange(48), np.repeat(list("abcdefghijkl"), 4)):
+        for weights in (None, np.full(48, 1 / 48)):
+            X = {"x": x, "noise": noise}
+            assert (grow_tree(X, hump, 4, weights).predict(X) == hump).all()
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_it_learns_xor_of_measurements_among_noise(seed):
+    X, new = np.random.default_rng(seed).normal(size=(2, 400, 6))
+    y, truth = ((Z[:, 2] > 0) ^ (Z[:, 4] > 0) for Z in (X, new))
+    assert np.mean(grow_tree(X, y).predict(new) == truth) > 0.9
+
+
+def test_a_date_is_a_quantity():
+    days = pd.to_datetime(["2020-01-01", "2020-01-02", "2020-06-01", "2020-06-02"])
+    tree = grow_tree({"day": days}, list("aabb"))
+    assert tree.predict({"day": [date(2019, 5, 5), date(2021, 1, 1)]}).tolist() == [
+        "a",
+        "b",
+    ]

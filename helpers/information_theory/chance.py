@@ -1,0 +1,83 @@
+"""Two ways in which the gain of one question misleads a tree, and how to tell."""
+
+import re
+from collections.abc import Hashable
+from typing import Any
+
+import numpy as np
+
+from helpers._input import Array, Levels
+from helpers._numerics.tallies import Leaves
+from helpers.information_theory.measures import total_bits
+
+NAMED_AS_ONE = re.compile(r"(?i:(\b|_)id(\b|_)|^(index$|row(\b|_)|unnamed))|[a-z]I[Dd]\b")
+
+
+def luck(questions: float, classes: int) -> float:
+    """A total gain in bits that the best of so many idle questions seldom reaches."""
+    return classes * np.log2(questions + 1) + 2
+
+
+def alike_beyond_chance(agreeing: Any, pairs: Any, y: np.ndarray) -> bool:
+    """Whether these pairs of rows share a label three standard errors too often."""
+    p = np.sum((np.bincount(y) / len(y)) ** 2)
+    return bool(agreeing - pairs * p > 3 * np.sqrt(pairs * p * (1 - p)))
+
+
+def is_identifier(name: Hashable, column: Array | Levels, y: np.ndarray) -> bool:
+    """Whether a column has so many values that it can only memorise the rows."""
+    N, classes = len(y), int(y.max()) + 1
+    if isinstance(column, Levels):
+        D = np.count_nonzero(sizes := np.bincount(column.codes + 1)[1:])
+        if D <= 10 or N >= 5 * D:
+            return bool(D == N > classes)
+        cells = np.bincount((column.codes + 1) * classes + y)[classes:]
+        return not alike_beyond_chance(
+            cells @ (cells - 1) / 2, sizes @ (sizes - 1) / 2, y
+        )
+
+    first = column[:20].tolist()  # most columns are cleared by a glance
+    if first[0] % 1 or len(set(first)) < len(first):
+        return False
+    if (column % 1).any() or len(np.unique(column)) < N:
+        return False
+    if NAMED_AS_ONE.search(str(name)):
+        return True
+    rows, in_order = (
+        Leaves(column[None], np.array([True]), y, None),
+        y[column.argsort()],
+    )
+    gained = (total_bits(rows.counts) - rows.least(total_bits)[0]).item()
+    runs = alike_beyond_chance(np.sum(in_order[1:] == in_order[:-1]), N - 1, y)
+    return bool(N > 30 and gained < luck(N, classes) and not runs)
+
+
+def first_of_a_pair(rows: Leaves) -> tuple[int, float] | None:
+    """The column and threshold of a question that is telling only with a second one.
+
+    Each column is cut at its median, or at its first row's level, and every pair of
+    cuts is tried. None means that no pair gains more than luck would.
+    """
+    cuts = np.where(rows.ordered, [middle(column) for column in rows.X], np.nan)
+    yes = np.where(
+        rows.ordered[:, None], cuts[:, None] < rows.X, rows.X[:, :1] == rows.X
+    )
+    answers = np.vstack([yes, ~yes]).astype(float)
+    weights = 1 if rows.weights is None else rows.weights
+    classes, d = len(rows.counts), len(yes)
+    cells = [answers * (weights * (rows.y == c)) @ answers.T for c in range(classes)]
+    after = total_bits(np.array(cells)).reshape(2, d, 2, d).sum(axis=(0, 2))
+    if total_bits(rows.counts).item() - after.min() <= luck(d * d, classes) * 2:
+        return None
+    j = int(after.round(9).argmin()) // d
+    return j, float(cuts[j])
+
+
+def middle(values: Array) -> float:
+    """A threshold halfway between the two distinct values nearest to the median."""
+    ordered = np.sort(values[~np.isnan(values)])
+    steps = np.flatnonzero(np.diff(ordered))
+    if len(steps) == 0:
+        return np.inf
+    k = steps[abs(steps + 1 - len(ordered) / 2).argmin()]
+    return ordered[k] / 2 + ordered[k + 1] / 2
