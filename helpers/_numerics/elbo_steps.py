@@ -82,5 +82,5 @@ class Ascent:
         if self.distance >= 1e-4:  # a smaller gain would be lost in rounding
             least = min(0.01 / abs(np.append(inverse @ slope, log_stretch)).max(), 0.1)
             t = self.pace * step_length(lambda t: elbo_at(self.pace * t), elbo, least)
-        triangle = np.linalg.qr(stretched(t).T, mode="r").T  # the same covariance
+        triangle = np.linalg.qr(stretched(t).T).R.T  # the same covariance
         return t * shift, triangle * np.sign(triangle.diagonal()) - L

@@ -41,7 +41,7 @@ def rival_modes(
     # Some starts go by the posterior's width, and some by the parameters' own size.
     noise = rng.standard_normal((len(REACHES) + 2, len(centre)))
     noise /= np.sqrt(np.mean(noise**2, axis=1, keepdims=True))
-    own = [[2], [10]] * noise[-2:] * (1 + abs(centre)) @ inverse.T
+    own = np.array([[2], [10]]) * noise[-2:] * (1 + abs(centre)) @ inverse.T
     far = np.vstack([noise[:-2] * np.c_[list(REACHES)], own])
     home = climb(height, slope, known[0], None)
     starts = [*far, *-far, -2 * inverse @ centre]

@@ -10,7 +10,9 @@ from helpers._input import Array, Levels
 from helpers._numerics.tallies import Leaves
 from helpers.information_theory.measures import total_bits
 
-NAMED_AS_ONE = re.compile(r"(?i:(\b|_)id(\b|_)|^(index$|row(\b|_)|unnamed))|[a-z]I[Dd]\b")
+NAMED_AS_ONE = re.compile(
+    r"(?i:(\b|_)id(\b|_)|^(index$|row(\b|_)|unnamed))|[a-z]I[Dd]\b"
+)
 
 
 def luck(questions: float, classes: int) -> float:

@@ -37,7 +37,8 @@ def bell_curves(moments: Moments) -> tuple[Array, Array]:
         typical = np.minimum(typical, room(moments, rounding))
         constant = suspect & (variance <= np.maximum(rounding, NEGLIGIBLE * typical))
         size = share(n.sum(axis=0), (n > 0).sum(axis=0))
-        variance = np.where(constant, typical / (size + 1), variance)
+        mended = np.maximum(typical / (size + 1), shared_rest(moments, jumps) / 2)
+        variance = np.where(constant, mended, variance)
     return np.where(n > 0, mean, centre), np.where(n > 0, variance, overall)
 
 
@@ -56,6 +57,20 @@ def room(moments: Moments, rounding: Array) -> Array:
     return nearest
 
 
+def shared_rest(moments: Moments, jumps: np.ndarray) -> Array:
+    """Return the least variance of a class that rests at this one's mean, or 0.
+
+    It leaves that value only in rare jumps, so the value itself tells the two apart
+    hardly at all, and a far narrower bell would make it seem to.
+    """
+    _, mean, variance, *_ = moments
+    least = np.full(mean.shape, np.inf)
+    for c in np.flatnonzero(jumps.any(axis=1)):
+        rests = jumps[c] & (9 * (mean - mean[c]) ** 2 < variance[c])
+        np.minimum(least, variance[c], out=least, where=rests)
+    return np.where(least < np.inf, least, 0)
+
+
 class GaussianNB(NaiveBayes):
     """Naive Bayes with a normal distribution for each feature in each class.
 
@@ -69,9 +84,10 @@ class GaussianNB(NaiveBayes):
     Where a feature is constant within a class, maximum likelihood has no answer, and
     the variance is ``s^2 / (n + 1)``. Here n is the classes' average size, and s is
     the pooled standard deviation within them, or half the way to the next class if
-    that is less. A spread below ``s / 1000`` counts as constant too, if the feature
-    has heavy tails in any class. A class in which the feature was never observed gets
-    the mean and variance of the whole column.
+    that is less. It is at least half the variance of a class that leaves the same value
+    only rarely. A spread below ``s / 1000`` counts as constant too, if the feature has
+    heavy tails in any class. A class in which the feature was never observed gets the
+    mean and variance of the whole column.
 
     Parameters
     ----------

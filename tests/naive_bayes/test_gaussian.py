@@ -185,3 +185,14 @@ def test_a_batch_scores_as_the_plain_density_does(gaps):
     X[0, 0] = 1e200
     one_by_one = np.vstack([model.predict_proba([row]) for row in X[:20]])
     assert_allclose(model.predict_proba(X[:20]), one_by_one, atol=1e-9)
+
+
+@pytest.mark.parametrize("rare", [[2, 1], [1, 2, 3] * 10, [5, 7] * 150])
+@pytest.mark.parametrize("model", [GaussianNB, MixedNB])
+def test_a_count_that_is_nearly_always_zero_does_not_outvote_a_measurement(model, rare):
+    labels = np.repeat([0, 1], 5000)
+    measured = np.random.default_rng(0).normal(2 * labels)
+    X = np.column_stack([measured, np.append(np.zeros(10_000 - len(rare)), rare)])
+    fitted = model().fit(X, labels)
+    assert fitted.score(X, labels) > 0.83  # the measurement alone gives 0.84
+    assert fitted.predict([[0, rare[0]]]) == [1]
