@@ -8,25 +8,21 @@ from helpers._input.counts import (
     labelled_like_counts,
 )
 from helpers._input.distributions import (
-    aligned,
-    as_distribution,
     as_floats,
     as_non_negative,
     labelled_like,
-    labels_of,
     prior_and_likelihood,
     two_distributions,
 )
-from helpers._input.estimator import Estimator, Training, learns, read_training
-from helpers._input.levels import Levels, positions, read_levels, require_same_sort
+from helpers._input.estimator import Estimator, learns, read_training
+from helpers._input.levels import Levels, positions, read_levels
 from helpers._input.numbers import (
     entries,
     kind_of,
     read_column,
     read_numbers,
-    refuse_entries,
 )
-from helpers._input.rows import beside, read_classes, read_targets, read_weights
+from helpers._input.rows import beside, read_classes, read_targets
 from helpers._input.settings import (
     FINITE,
     FLAG,
@@ -43,7 +39,6 @@ from helpers._input.settings import (
 )
 from helpers._input.table import (
     Table,
-    as_array,
     as_one_row,
     feature_names,
     matched,

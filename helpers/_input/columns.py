@@ -6,22 +6,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from helpers._input.codings import as_times
 from helpers._input.distributions import aligned
 from helpers._input.levels import Levels, factorise, numbers_first, read_levels
-from helpers._input.numbers import kind_of, read_column
+from helpers._input.numbers import kind_of, read_column, read_seconds
 from helpers._input.rows import require_paired
 from helpers._input.types import Array
 
 
 def read_quantity(column: Any, name: str) -> Array:
     """Numbers as floats, durations as seconds, and dates as seconds since 1970."""
-    if column.dtype.kind in "mMO" and kind_of(column) == "time":
-        times = as_times(pd.Series(column))
-        if times.dtype.kind == "M":
-            times = times - pd.Timestamp(0, tz=times.dt.tz)
-        column = times.dt.total_seconds()
-    return read_column(column, name)
+    timed = column.dtype.kind in "mMO" and kind_of(column) == "time"
+    return (read_seconds if timed else read_column)(column, name)
 
 
 def numbers_or_levels(column: Any, name: str) -> Array | Levels:

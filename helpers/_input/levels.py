@@ -21,8 +21,18 @@ class Levels(NamedTuple):
             return self.codes
         places = positions(self.levels, known)
         if (places < 0).any():
-            require_same_sort(self, known)
+            self.require_like(known)
         return np.append(places, -1).take(self.codes)
+
+    def require_like(self, known: list[Any]) -> None:
+        """Refuse levels that are unseen only because they are of another type."""
+        new, old = ({isinstance(v, str) for v in side} for side in (self.levels, known))
+        if new and old and new.isdisjoint(old):
+            raise ValueError(
+                f"The fit saw levels such as {known[0]!r} in {self.name}, but now it "
+                f"holds {self.levels[0]!r}. Give them the same type."
+            )
+        require_same_sort(self, known)
 
     def joined_to(self, known: list[Any]) -> list[Any]:
         """Old and new levels: in their declared order if any, and else sorted."""

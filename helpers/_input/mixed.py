@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from helpers._input.levels import Levels, read_levels
-from helpers._input.numbers import Kind, kind_of, read_numbers
+from helpers._input.numbers import Kind, kind_of, read_numbers, read_seconds
 from helpers._input.table import Table
 from helpers._input.types import Array
 
@@ -76,25 +76,3 @@ def read_mixed(
             seconds = read_seconds(table.column(j), table.describe(j))
             numbers[:, measured.index(j)] = seconds
     return numbers, levels
-
-
-def read_seconds(column: Any, name: str) -> Array:
-    """Durations in seconds, or dates in seconds since 1970, with NaN for each gap."""
-    if (kind := kind_of(column)) == "empty":
-        return np.full(len(column), np.nan)
-    if kind != "time":
-        raise ValueError(f"Expected dates or durations in {name}, as in the fit.")
-    times = pd.Series(column).infer_objects()
-    if times.dtype.kind != "m":
-        times = pd.to_datetime(times, utc=True) - pd.Timestamp(0, unit="s", tz="UTC")
-    return times.dt.total_seconds().to_numpy(dtype=float, na_value=np.nan)
-
-
-def require_like_levels(column: Levels, known: list[Any]) -> None:
-    """Refuse a column with no text where the fit saw only text, or the reverse."""
-    new, old = ({isinstance(v, str) for v in side} for side in (column.levels, known))
-    if new and old and new.isdisjoint(old):
-        raise ValueError(
-            f"The fit saw levels such as {known[0]!r} in {column.name}, but now it "
-            f"holds {column.levels[0]!r}. Give them the same type."
-        )

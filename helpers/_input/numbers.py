@@ -115,3 +115,15 @@ def read_numbers(table: Table, gaps: bool = False, keep_sparse: bool = False) ->
         if not gaps:
             refuse_entries(table, X, np.isnan(values), "X has a missing value (NaN)")
     return X
+
+
+def read_seconds(column: Any, name: str) -> Array:
+    """Durations in seconds, or dates in seconds since 1970, with NaN for each gap."""
+    if (kind := kind_of(column)) == "empty":
+        return np.full(len(column), np.nan)
+    if kind != "time":
+        raise ValueError(f"Expected dates or durations in {name}, as in the fit.")
+    times = pd.Series(column).infer_objects()
+    if times.dtype.kind != "m":
+        times = pd.to_datetime(times, utc=True) - pd.Timestamp(0, unit="s", tz="UTC")
+    return times.dt.total_seconds().to_numpy(dtype=float, na_value=np.nan)

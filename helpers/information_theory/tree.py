@@ -72,9 +72,7 @@ class Tree:
             if tree.branches:
                 values = column(tree.feature, tree.threshold is not None)
                 if isinstance(values, Levels):
-                    _input.require_same_sort(
-                        values, [k for k in tree.branches if k is not None]
-                    )
+                    values.require_like([k for k in tree.branches if k is not None])
                 for key, which in _divide(values, rows, tree.threshold):
                     if key in tree.branches:
                         follow(tree.branches[key], rows[which])

@@ -18,7 +18,6 @@ from helpers._input import (
     positions,
     read_levels,
 )
-from helpers._input.mixed import require_like_levels
 from helpers._numerics.class_sums import (
     Batch,
     blocks,
@@ -117,7 +116,6 @@ class CategoricalNB(NaiveBayes):
 
     def _look_up(self, j: int, column: Levels) -> tuple[Array, np.ndarray]:
         """Return ``log P(v | c)`` for each level, and each row's v. A skip finds 0."""
-        require_like_levels(column, self.levels_[j])
         skip = np.zeros((1, self._log_p[j].shape[1]))
         return np.concatenate([self._log_p[j], skip]), column.among(self.levels_[j])
 
