@@ -41,7 +41,9 @@ class StandardColumns:
         self.parts = [np.arange(a, b) for a, b in zip(ends, ends[1:])]
         wide = self.widened(X)
         self.mean = observed_mean(wide, weights)
-        spread = np.sqrt(observed_mean((wide - self.mean) ** 2, weights))
+        wide -= self.mean
+        size = np.fmax.reduce(abs(wide), initial=1e-300)  # or squares could overflow
+        spread = size * np.sqrt(observed_mean((wide / size) ** 2, weights))
         self.spread = np.where(varies(self.mean, spread), spread, 0)
         self.mean[0], self.spread[0] = 0, 1
 

@@ -17,6 +17,7 @@ from helpers.missing_values.equations import (
     choose_levels,
     draw_equation,
     draw_level_equations,
+    draw_power_equation,
 )
 from helpers.missing_values.joint import joint_moments
 from helpers.missing_values.visits import Visit, find_variables, plan_visits
@@ -43,11 +44,11 @@ class MICE(Imputer):
     seed : int or Generator
         The same seed and data always give the same completions.
     method : {"auto", "matching", "gaussian"}
-        Matching gives only possible values. It cannot go beyond those observed, so
-        its intervals are too short if the gaps fall mostly in a long tail.
-        "auto" matches a column whose values repeat, are whole numbers or show a bound,
-        and adds Gaussian noise to any other. Categories and 0/1 columns are always
-        matched.
+        Matching gives only observed values, so its intervals are too short if gaps
+        lie beyond the donors' range. "auto" therefore matches only a column with few
+        levels, a point mass, or a bound or skew that Gaussian noise would overstep.
+        Any other gets noise, on a log or root scale if that fits better, and keeps its
+        sign and its rounding. Categories and 0/1 columns are always matched.
 
     Examples
     --------
@@ -110,9 +111,15 @@ class MICE(Imputer):
         for Z in self._drawn(self._units.standardised(numbers)):
             filled = self._units.restored(numbers, Z)
             for j, part in enumerate(self._units.parts):
-                if len(part) == 1 and part[0] in self._possible:
-                    rows, values = np.isnan(numbers[:, j]), self._possible[part[0]]
-                    filled[rows, j] = without_rounding(filled[rows, j], values)
+                k, rows = part[0], np.isnan(numbers[:, j])
+                if len(part) > 1 or k not in self._levels or not rows.any():
+                    continue
+                drawn, levels = filled[rows, j], self._levels[k]
+                if self._methods[k] == "matching":
+                    filled[rows, j] = without_rounding(drawn, levels)
+                elif self._tidy:
+                    bounded = k not in self._unbounded
+                    filled[rows, j] = matching.made_possible(drawn, levels, bounded)
             yield self._decoded(X, table, filled)
 
     def _drawn(self, new: Array) -> Iterator[Array]:
@@ -142,7 +149,10 @@ class MICE(Imputer):
         try:
             if len(visit.columns) > 1:
                 return draw_level_equations(known, visit.columns, x, rng)
-            return [draw_equation(known, j, x, j in self._possible, rng)]
+            if isinstance(method := self._methods.get(j), float):
+                zero = -self._units.mean[j] / self._units.spread[j]
+                return [draw_power_equation(known, j, x, zero, method, rng)]
+            return [draw_equation(known, j, x, method == "matching", rng)]
         except ValueError as error:
             raise ValueError(f"In {self._described[j]}: {error}") from None
 
@@ -173,7 +183,7 @@ class MICE(Imputer):
         return visits, lambda rng: conditionals.given(self.moments_, rng=rng)[0]
 
     def _study(self, numbers: Array, weights: Array | None) -> None:
-        """Fit the joint Gaussian, and decide which columns are to be matched."""
+        """Fit the joint Gaussian, and decide how each column is to be drawn."""
         counts = self._level_counts()
         self._units = units = StandardColumns(numbers, weights, counts)
         self._described = {j: name for name, p in zip(counts, units.parts) for j in p}
@@ -186,18 +196,32 @@ class MICE(Imputer):
         self._variables = variables or [(0,)]
         self._exhaustive = {v for v in variables if 0 not in wide[:, v].sum(axis=1)}
         filled = Conditionals(Z).given(self.moments_)[0]
-        self._possible = {
-            j: np.unique(wide[~self._gaps[:, j], j])
-            for variable in variables
-            for j in variable
-            if self._is_matched(j, wide, filled)
+        self._tidy = self.method == "auto"
+        coded = zip(units.parts, self._codings)
+        self._unbounded = {p[0] for p, coding in coded if coding.origin is not None}
+        self._levels = {
+            j: np.unique(wide[~self._gaps[:, j], j]) for v in variables for j in v
         }
+        self._methods = {j: self._method(j, filled) for j in self._levels}
 
-    def _is_matched(self, j: int, wide: Array, filled: Array) -> bool:
-        seen, x = ~self._gaps[:, j], np.delete(np.arange(wide.shape[1]), j)
+    def _method(self, j: int, filled: Array) -> str | float:
+        """How column j is drawn: "matching", "gaussian", or Gaussian at this power."""
+        seen, x = ~self._gaps[:, j], np.delete(np.arange(filled.shape[1]), j)
+        levels, values = self._levels[j], filled[seen, j]
+        if np.array_equal(levels, [0, 1]):
+            return "matching"
         if self.method != "auto":
-            return self.method == "matching" or set(wide[seen, j]) == {0, 1}
-        if matching.is_restricted(wide[seen], j):
-            return True
-        predictions = filled[:, x] @ solve_moments(self.moments_, x, j)[0]
-        return matching.would_stray(filled[seen, j], predictions[seen])
+            return self.method
+        if matching.is_lumpy(values):
+            return "matching"
+        mean, spread = self._units.mean[j], self._units.spread[j]
+        predictions = (filled[:, x] @ solve_moments(self.moments_, x, j)[0])[seen]
+        if levels[0] > 1e-9 * spread and values**2 @ values > 0:
+            sizes, predicted = values + mean / spread, predictions + mean / spread
+            power = matching.best_power(sizes, predicted, filled[np.ix_(seen, x)])
+            if power is not None:
+                return power
+        bounds = [-np.inf, np.inf] if j in self._unbounded else matching.limits(levels)
+        low, high = (np.array(bounds) - mean) / spread
+        strays = matching.would_stray(values, predictions, low, high)
+        return "matching" if strays else "gaussian"

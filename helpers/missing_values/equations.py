@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import boxcox, inv_boxcox
 
 from helpers._input import Array
 from helpers._numerics.gap_patterns import solve_moments
@@ -51,6 +52,23 @@ def draw_equation(
         return np.where(gaps[:, abs(beta) > 1e-7].any(axis=1), drawn, new @ beta)
 
     return by_matching
+
+
+def draw_power_equation(
+    known: Known,
+    j: int,
+    x: np.ndarray,
+    zero: float,
+    power: float,
+    rng: np.random.Generator,
+) -> Equation:
+    """The same for a log or root of column j, whose true origin is at `zero`."""
+    Z, y = known.Z.copy(), boxcox(known.Z[known.rows, j] - zero, power)
+    Z[known.rows, j] = y
+    line = draw_equation(known._replace(Z=Z), j, x, False, rng)
+    # Without a ceiling, one wild predictor could swamp the column.
+    ends = boxcox(1e-10, power), y.max() + 3 * y.std()
+    return lambda new, gaps: zero + inv_boxcox(line(new, gaps).clip(*ends), power)
 
 
 def any_of(values: Array, rng: np.random.Generator) -> Equation:

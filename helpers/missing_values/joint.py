@@ -26,6 +26,13 @@ def joint_moments(Z: Array, weights: Array | None) -> Array:
     return gap_patterns.fixed_point(step, start)
 
 
+def squared_distance(Z: Array, S: Array) -> Array:
+    """``z_o' S_oo^-1 z_o`` for each row, over its observed columns o."""
+    S = S + 1e-6 * np.eye(len(S))  # the columns of a category are collinear
+    filled = Conditionals(Z).given(S)[0]
+    return (filled @ np.linalg.inv(S) * filled).sum(axis=1)
+
+
 class RegressionImputer(Imputer):
     """Fill a row's gaps g with their regression on its observed columns o.
 
@@ -34,8 +41,9 @@ class RegressionImputer(Imputer):
     only one column has gaps, this is least squares on the complete rows.
 
     The filled values have no noise, so they overstate correlations. Truth values count
-    as 0 and 1, times as quantities, and a category gets the level with the highest
-    prediction. A column with no observed value in training gets 0 or "Unknown".
+    as 0 and 1, times as quantities, and a category gets its most probable level by
+    linear discriminant analysis. A column with no observed value in training gets 0
+    or "Unknown".
 
     Examples
     --------
@@ -56,5 +64,24 @@ class RegressionImputer(Imputer):
     def transform(self, X: Rows) -> Any:
         """Return a copy of X with its gaps filled."""
         table, numbers = self._encoded(X)
-        Z, _ = Conditionals(self._units.standardised(numbers)).given(self.moments_)
-        return self._decoded(X, table, self._units.restored(numbers, Z))
+        Z = self._units.standardised(numbers)
+        filled = self._units.restored(numbers, Conditionals(Z).given(self.moments_)[0])
+        for j in self._units.levels:
+            if (rows := np.isnan(numbers[:, j])).any():
+                filled[rows, j] = self._likeliest(Z[rows], self._units.parts[j])
+        return self._decoded(X, table, filled)
+
+    def _likeliest(self, Z: Array, part: np.ndarray) -> np.ndarray:
+        """The level k with the greatest ``log p(k) + log N(z_o | k)`` in each row."""
+        S, mean, spread = (
+            self.moments_,
+            self._units.mean[part],
+            self._units.spread[part],
+        )
+        shares = np.maximum(mean + spread * S[0, part], mean / 10)
+        scores, own = np.full((len(part), len(Z)), -np.inf), np.append(0, part)
+        for k in np.flatnonzero(shares):
+            Z[:, part] = ((part == part[k]) - mean) / np.where(spread > 0, spread, 1)
+            alone = squared_distance(Z[:1, own], S[np.ix_(own, own)])
+            scores[k] = np.log(shares[k]) - (squared_distance(Z, S) - alone) / 2
+        return scores.round(6).argmax(axis=0)

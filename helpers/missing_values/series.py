@@ -1,9 +1,13 @@
 """Filling the gaps of a series from its neighbours in time.
 
-An index of dates, durations or numbers gives the times, in whatever order the rows
-come. With any other index the rows are taken as evenly spaced, oldest first. In a
-MultiIndex the times are the last level of dates, or failing that of numbers. The other
-levels name groups, and no value passes from one group to another.
+An index of dates or durations gives the times, in whatever order the rows come, and so
+does text that spells them in only one way. Numbers are times too, but whole or named
+ones must be in order unless the name is one such as "time" or "year". With any other
+index the rows are taken as evenly spaced, oldest first.
+
+In a MultiIndex, one level must hold dates or have such a name, unless the last is
+unnamed and alone holds numbers. The other levels name groups, and no value passes from
+one group to another.
 """
 
 import numpy as np

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import optimize, stats
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.experimental import enable_iterative_imputer  # noqa: F401
 from sklearn.impute import IterativeImputer
 from sklearn.linear_model import LinearRegression
@@ -235,7 +236,15 @@ def test_gaps_in_a_one_hot_category(imputer):
 
 
 @pytest.mark.parametrize(
-    "shape", [np.exp, np.tanh, np.round, lambda y: np.exp(y) - 5, lambda y: y.clip(0)]
+    "shape",
+    [
+        np.tanh,
+        lambda y: y.round().clip(-2, 2),
+        lambda y: np.exp(y) - 5,
+        lambda y: y.clip(0),
+        lambda y: np.where(abs(y) < 0.3, 0, y),
+        lambda y: (2 * y).round().clip(-7, 7) ** 3,
+    ],
 )
 def test_only_possible_values_are_drawn(shape):
     rng = np.random.default_rng(0)
@@ -247,10 +256,45 @@ def test_only_possible_values_are_drawn(shape):
         assert np.isin(Z[:, 2], X[:, 2]).all()
 
 
+@pytest.mark.parametrize(
+    ("shape", "mean", "step"),
+    [
+        (lambda q: (100 + 15 * q).round(1), 100, 0.1),
+        (lambda q: (45 + 11 * q).round().clip(1), 45, 1),
+        (lambda q: ((4 + q) ** 3).round(1).clip(0.1), 79, 0.1),
+        (lambda q: 5 * (30 + 4 * q).round(), 150, 5),
+        (lambda q: (100 * np.exp(q / 2)).round(2), 100 * np.exp(1.25 / 8), 0.01),
+    ],
+)
+def test_intervals_cover_when_gaps_lie_beyond_the_donors(shape, mean, step):
+    rng, hits, n = np.random.default_rng(0), [], 500
+    for seed in range(120):  # a standard error of 0.02
+        x, e = rng.normal(size=(2, n))
+        X = np.column_stack([x, shape(x + e / 2)])
+        X[3 * x > rng.logistic(size=n), 1] = np.nan
+        v = np.array(MICE(8, seed=seed).fit(X).draw(X))[..., 1]
+        assert v.min() > 0 and abs(v / step - (v / step).round()).max() < 1e-6
+        low, high = pool(v.mean(axis=1), v.var(axis=1, ddof=1) / n).interval()
+        hits.append(low < mean < high)
+    assert np.mean(hits) > 0.89
+
+
+def test_a_category_gets_the_level_of_linear_discriminant_analysis():
+    x, z, _ = sample(np.random.default_rng(0), 900).T
+    level = np.array(["lo", "mid", "hi"])[np.digitize(x, [-0.3, 0.3])]
+    X, gaps = pd.DataFrame({"x": x, "z": z, "level": level}), np.arange(900) % 3 == 0
+    new = X[gaps].assign(level=None)
+    theirs = LinearDiscriminantAnalysis().fit(X[["x", "z"]], level)
+    ours = RegressionImputer().fit(X).transform(new)["level"]
+    assert (ours == theirs.predict(new[["x", "z"]])).mean() > 0.99
+    X.loc[gaps, "level"] = None
+    assert (RegressionImputer().fit_transform(X)["level"] == level)[gaps].mean() > 0.9
+
+
 def test_matched_intervals_cover_for_a_skewed_column_and_a_category():
     rng, hits, n = np.random.default_rng(0), [], 200
     truth = [np.exp(0.25), 0.5, stats.norm.sf(1, scale=2**0.5)]
-    for seed in range(200):  # a standard error of 0.015
+    for seed in range(500):  # a standard error of 0.01
         x, e, f = rng.normal(size=(3, n))
         X = np.column_stack([x, np.exp((x + e) / 2), x + f < 0, x + f > 1])
         hide(X, slice(2, None), rng, odds=0.5)

@@ -246,3 +246,12 @@ def test_bad_settings_are_named(Imputer, name, value):
 def test_levels_that_were_never_observed_are_unknown(Imputer, dtype):
     X = sample().assign(pet=None).astype({"pet": dtype})
     assert set(Imputer().fit_transform(X)["pet"]) == {"Unknown"}
+
+
+@pytest.mark.parametrize("Imputer", MODEL_BASED)
+@pytest.mark.parametrize("unit", [1e-200, 1e200])
+def test_extreme_units(Imputer, unit):
+    X = sample().to_numpy()
+    assert_allclose(
+        Imputer().fit_transform(X * unit) / unit, Imputer().fit_transform(X), atol=1e-6
+    )

@@ -50,6 +50,8 @@ def test_an_empty_series_stays_empty(fill):
 def test_row_numbers_out_of_order_are_refused(fill):
     with pytest.raises(ValueError, match="sort_index"):
         fill(pd.Series(1.0, [2, 0, 1]))
+    with pytest.raises(ValueError, match="sort_index"):
+        fill(pd.Series(1.0, pd.Index([7, 3, 5], name="id")))
     with pytest.raises(TypeError, match="Series"):
         fill([1, None])
 
@@ -103,3 +105,44 @@ def test_dates_can_be_interpolated():
     assert_series_equal(
         interpolate(days.mask(days.index % 2 == 1)), days.mask(days.index == 3)
     )
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        ["2020/03/01", "2020/03/02", "2020/03/05"],
+        ["20200228", "20200229", "20200303"],
+        ["03/11/2020", "03/12/2020", "03/15/2020"],
+        ["11.03.20", "12.03.20", "15.03.20"],
+        ["1 May 2020", "2 May 2020", "5 May 2020"],
+        ["2020", "2021", "2024"],
+    ],
+)
+def test_text_that_spells_times(labels):
+    series = pd.Series([0, None, 4], labels)
+    assert interpolate(series).tolist() == [0, 1, 4]
+    assert forward_fill(series[::-1]).tolist() == [4, 0, 0]
+
+
+@pytest.mark.parametrize(
+    "labels", [["2018-19", "2019-20", "2020-21"], ["Q4 2019", "Q1 2020", "Q2 2020"]]
+)
+def test_periods_are_evenly_spaced_and_in_order(labels):
+    series = pd.Series([0, None, 4], labels)
+    assert interpolate(series).tolist() == [0, 2, 4]
+    assert forward_fill(series[::-1]).tolist() == [4, 0, 0]
+
+
+def test_dates_that_read_two_ways_are_refused():
+    with pytest.raises(ValueError, match="just one way"):
+        forward_fill(pd.Series([4, None], ["03/05/2020", "03/02/2020"]))
+
+
+def test_the_level_of_time_is_never_guessed():
+    index = pd.MultiIndex.from_product([[2020, 2021], [101, 102]])
+    series = pd.Series([1, None, None, 4], index)
+    filled = forward_fill(series.rename_axis(["year", "store"]))
+    assert filled.fillna(0).tolist() == [1, 0, 1, 4]
+    for names in [[None, None], ["a", "b"], ["year", "month"]]:
+        with pytest.raises(ValueError, match="which level"):
+            forward_fill(series.rename_axis(names))
