@@ -118,7 +118,7 @@ def model_races(rows: int, rng: np.random.Generator) -> Iterator[Race]:
             )
     counts = (3 * full + 10).round()
     jobs = both(pairs["MICE"], np.where(np.isnan(X), np.nan, counts))
-    yield Race("MICE", "whole numbers, which are matched", *jobs, as_close_to(counts))
+    yield Race("MICE", "whole numbers", *jobs, as_close_to(counts))
     row = np.where(np.arange(6) == 0, np.nan, full[:1])
     fitted = [make().fit(full) for make in pairs["RegressionImputer"]]
     yield Race(
