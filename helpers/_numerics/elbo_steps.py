@@ -22,18 +22,24 @@ class Ascent:
         self.f, self.full_rank = f, full_rank
         self.implied_sd = np.ones(parameters)
         self.pace, self.distance, self.settled = 1.0, np.inf, False
+        self.failures = 0  # large batches that still asked for a change
         self.elbo: list[float] = []
+
+    @property
+    def too_noisy(self) -> bool:
+        """Whether large batches have failed so often that more steps would not help."""
+        return self.failures >= 5
 
     def batches(self, max_steps: int, rng: np.random.Generator) -> Iterator[Array]:
         """Ever larger batches of noise, until two in a row ask for little change."""
-        size, passes, failures = FIRST_BATCH, 0, 0
-        while len(self.elbo) < max_steps and failures < 5 and not self.settled:
+        size, passes = FIRST_BATCH, 0
+        while len(self.elbo) < max_steps and not (self.too_noisy or self.settled):
             previous = self.distance
             yield balanced_noise(size, len(self.implied_sd), rng)
             near = self.distance < TOLERANCE
             passes = passes + 1 if near and size >= TRUSTED_BATCH else 0
             hopeless = size >= LARGEST_BATCH / 8 and self.distance > 0.5
-            failures += hopeless or (size == LARGEST_BATCH and not near)
+            self.failures += hopeless or (size == LARGEST_BATCH and not near)
             self.settled = passes == 2
             if near:
                 size = max(size, TRUSTED_BATCH)

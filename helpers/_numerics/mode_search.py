@@ -10,6 +10,7 @@ from helpers._numerics.uphill import Height, widths_at
 Gradient = Callable[[Array], Array]
 
 REACHES = (4, 16, 64, 1000)  # how far the starts lie, in standard deviations
+RADII = np.geomspace(2, 1000, 40)  # where each ray is probed, in the same units
 LEAST_MASS = 0.01  # of the largest mode's, for another to matter
 LEAST_DIP = 0.5  # in log density, for a valley to part two modes
 
@@ -44,8 +45,9 @@ def rival_modes(
     own = np.array([[2], [10]]) * noise[-2:] * (1 + abs(centre)) @ inverse.T
     far = np.vstack([noise[:-2] * np.c_[list(REACHES)], own])
     home = climb(height, slope, known[0], None)
-    starts = [*far, *-far, -2 * inverse @ centre]
-    peaks = distinct(height, [home, *(climb(height, slope, u, home) for u in starts)])
+    axes = inverse.T[noise[0].argsort()[:4]]  # of four parameters at most, at random
+    starts = [*far, *-far, -2 * inverse @ centre, *rises_along(height, axes)[:4]]
+    peaks = distinct(height, home, [climb(height, slope, u, home) for u in starts])
     if len(peaks) == 1:
         return []
     masses = np.array([log_mass(height, u) for u in peaks])
@@ -54,6 +56,16 @@ def rival_modes(
         for u, mass in zip(peaks, masses)
         if mass >= masses.max() + np.log(LEAST_MASS)
     ]
+
+
+def rises_along(f: Height, directions: Array) -> list[Array]:
+    """The points, highest first, at which f crests again on rays out from 0."""
+    crests = []
+    for direction in [*directions, *-directions]:
+        ray = np.outer(RADII, direction / np.linalg.norm(direction))
+        rising = np.diff([f(u) for u in ray], append=-np.inf) > 0
+        crests += list(ray[1:][rising[:-1] & ~rising[1:]])
+    return sorted(crests, key=f, reverse=True)
 
 
 def nearest(points: Array, u: Array) -> Array:
@@ -102,11 +114,11 @@ def parted(f: Height, u: Array, v: Array) -> bool:
     return any(f(w) < floor for w in np.linspace(u, v, 18)[1:-1])
 
 
-def distinct(f: Height, ends: list[Array]) -> list[Array]:
-    """The highest of the `ends` on each hill."""
+def distinct(f: Height, home: Array, ends: list[Array]) -> list[Array]:
+    """The highest of the `ends` on each high hill, and on `home`'s, however low."""
     peaks: list[Array] = []
-    for u in sorted(np.unique(ends, axis=0), key=f, reverse=True):
-        if not peaks or f(u) > f(peaks[0]) - 20 - 3 * len(u):
+    for u in sorted(np.unique([home, *ends], axis=0), key=f, reverse=True):
+        if not peaks or (u == home).all() or f(u) > f(peaks[0]) - 20 - 3 * len(u):
             peaks += [u] * all(parted(f, u, peak) for peak in peaks)
     return peaks
 

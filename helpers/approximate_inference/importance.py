@@ -62,7 +62,8 @@ def judge_gaussian(
     modes = rival_modes(target.probe, mean[None], root, rng, gradient)
     if len(modes) > 1 or not all(reached for _, reached in modes):
         places = " and ".join(target.describe(z) for z, _ in modes[:2])
-        return k, f"the posterior has more than one mode, with mass near {places}"
+        mass = "mass" if len(modes) > 1 else "nearly all its mass"
+        return k, f"the posterior has more than one mode, with {mass} near {places}"
     return k, misfit(k, weights, offsets / offsets.std(axis=0))
 
 

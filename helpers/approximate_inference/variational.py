@@ -101,8 +101,13 @@ def fault_of(
 ) -> str | None:
     """An unfinished climb, or else mean-field's narrowness, or else any `misfit`."""
     if not ascent.settled:
-        moving = f"the Gaussian was still moving after {len(ascent.elbo)} steps"
-        return f"{moving}, and {misfit}" if misfit else moving
+        cause = (
+            "the ELBO's gradients were too noisy for the Gaussian to settle, so more "
+            "steps will not help; use a sampler such as metropolis_hastings"
+            if ascent.too_noisy
+            else f"the Gaussian was still moving after {len(ascent.elbo)} steps"
+        )
+        return f"{cause}. Also, {misfit}" if misfit else cause
     narrowing = ascent.implied_sd / L.diagonal()
     if not ascent.full_rank and narrowing.max() > MOST_NARROWING:
         return (

@@ -104,6 +104,32 @@ def test_a_second_mode_is_found(method, log_density, start):
     fails("another mode|more than one mode", method, log_density, start)
 
 
+@pytest.mark.parametrize("method", METHODS)
+def test_a_fit_on_a_negligible_mode_is_reported(method):
+    t = np.linspace(0, 10, 40)
+    y = np.random.default_rng(0).normal(np.sin(2 * t), 0.3)
+
+    def log_density(w):
+        return -anp.sum((y - anp.sin(w[0] * t)) ** 2) / 0.18 - w[0] ** 2 / 50
+
+    fails(r"mode.* near \(2\)", method, log_density, [1.3])
+
+
+@pytest.mark.parametrize("place", [-300, -30, 30, 100, 300])
+def test_a_mode_in_the_gap_between_far_starts_is_found(place):
+    def log_density(x):  # the ripples stop a climb from travelling
+        floor = -30 + anp.cos(x[0]) - (x[0] / 1000) ** 2
+        rival = -(((x[0] - place) / (0.01 * place)) ** 2) / 2
+        return anp.logaddexp(anp.logaddexp(-(x[0] ** 2) / 2, rival), floor)
+
+    fails("more than one mode", laplace_approximation, log_density, [0])
+
+
+def test_advi_blames_noisy_gradients_and_not_the_number_of_steps():
+    fit = fails("too noisy.*use a sampler.*more than one mode", advi, humps(10), [0])
+    assert len(fit.elbo) < 200 and "still moving" not in fit.problem
+
+
 def test_a_gaussian_between_two_modes():
     fails("more than one mode", advi, humps(3), [0])
     fails("between modes", laplace_approximation, humps(3), [0])
