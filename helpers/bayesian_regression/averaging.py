@@ -25,17 +25,24 @@ class Pairs(NamedTuple):
     freedom: float | None = None  # if set, sigma^2 is noise * freedom / chi-squared
 
 
+def density(x: Array, power: float) -> Array:
+    """The density of ``log x``, if ``(x / (1 + x))^power`` is uniform on (0, 1)."""
+    return power * (x / (1 + x)) ** power / (1 + x)
+
+
 def weigh_pairs(data: Spectrum, lam: float | None, noise: float | None) -> Pairs:
     """One pair if both values are known, and otherwise a grid of them."""
     if lam:
         return known_prior(data, lam, noise)
-    # The prior is vague, and its median is k / 3. The 5 was set by simulation, so that
-    # intervals cover whether the signal is weak or strong, in tall tables and in wide.
+    # The prior has a vague part, with the median k / 3, and a long tail for very strong
+    # signals. Its numbers were set by simulation. The tail needs a spare row to measure
+    # the noise, and with under three axes it gives an unseen one infinite variance.
     k = 5 * np.sqrt(data.s @ data.s / data.rows)  # 5 sqrt(d), if d columns vary
+    tail = 0.8 if min(len(data.V), 3) <= len(data.s) < data.freedom else 0
 
     def log_joint(penalty: Array) -> Array:
-        u = np.sqrt(penalty / (penalty + k))  # uniform on (0, 1)
-        prior = u * k / (penalty + k) / 2  # du / d log(penalty)
+        prior = (1 - tail) * density(penalty / k, 1 / 2)
+        prior += tail * density(10_000 * penalty / k, 1 / 20)
         return np.log(prior) + log_evidence(data, penalty, noise)
 
     if k:
@@ -47,6 +54,23 @@ def weigh_pairs(data: Spectrum, lam: float | None, noise: float | None) -> Pairs
         return Pairs(penalty / noise, np.full_like(penalty, noise), probability, area)
     estimate = misfit(data, noise_share(data, penalty)) / data.freedom
     return Pairs(penalty / estimate, estimate, probability, area, data.freedom)
+
+
+def limit_shrinkage(data: Spectrum, pairs: Pairs) -> Pairs:
+    """With rows to spare, move the pairs towards least squares and Student's t.
+
+    One variance for all weights can shrink a real effect away among many null ones.
+    So widen the prior, until no axis is shrunk by more than ``1 / (1 + surplus)``.
+    """
+    spare = data.freedom - len(data.s)
+    surplus = spare - len(data.s) - 10
+    if surplus <= 0 or not len(data.s):
+        return pairs
+    penalty = 1 / (1 / (pairs.precision * pairs.noise) + surplus / data.s.min() ** 2)
+    if pairs.freedom:  # the residuals alone now measure the noise
+        noise = np.full_like(penalty, max(data.rss / spare, data.least_noise))
+        pairs = pairs._replace(noise=noise, freedom=spare)
+    return pairs._replace(precision=penalty / pairs.noise)
 
 
 def known_prior(data: Spectrum, lam: float, noise: float | None) -> Pairs:

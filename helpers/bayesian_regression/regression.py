@@ -22,7 +22,7 @@ from helpers._input import (
 )
 from helpers._numerics.row_summary import Summary, summarise
 from helpers._numerics.spectrum import Spectrum, decompose, within_floats
-from helpers.bayesian_regression.averaging import Pairs, weigh_pairs
+from helpers.bayesian_regression.averaging import Pairs, limit_shrinkage, weigh_pairs
 from helpers.bayesian_regression.evidence import ONE_ROW, SETTINGS
 
 
@@ -34,9 +34,9 @@ class BayesianLinearRegression(RegressorMixin, Estimator):
     prior_precision, noise_variance : float or None
         ``lambda`` and ``sigma^2``. Each None is averaged over, by its posterior. An
         unknown ``lambda`` is that of standardised columns, so no result depends on a
-        column's unit. With d columns and the penalty ``k = lambda sigma^2``, its prior
-        makes ``sqrt(k / (k + 5 sqrt(d)))`` uniform on (0, 1). An unknown ``sigma^2``
-        has Jeffreys' prior. To plug in the best pair instead, use `maximise_evidence`.
+        column's unit. The penalty ``lambda sigma^2`` then has a broad prior, with a
+        long tail towards 0. An unknown ``sigma^2`` has Jeffreys' prior. To plug in the
+        best pair instead, use `maximise_evidence`.
     fit_intercept : bool
         Whether there is an intercept b. Its prior is flat.
 
@@ -47,13 +47,23 @@ class BayesianLinearRegression(RegressorMixin, Estimator):
     noise_variance_
         ``sigma^2`` if it was given, or else its posterior mean. With two rows or fewer
         beyond the intercept's, that is infinite, and so is every variance.
-    prior_precision_, scale_
-        ``lambda`` for the columns ``X / scale_``. If it was given, `scale_` is all 1.
-        If not, it is the posterior's geometric mean of the penalty ``lambda sigma^2``,
-        over `noise_variance_`. A constant column's scale is its size, or 1 for zeros.
+    prior_precision_
+        ``lambda`` if it was given. If not, a typical value in the units of X: the one
+        precision that gives the weights the same mean prior variance. Passing it back
+        gives nearly the same fit if the columns have like spreads and rows are many.
     log_evidence_
         ``log p(y | X)``, with all that is unknown integrated out. The priors of b and
         of ``log sigma^2`` count as density 1, so compare models with the same settings.
+        It is that of the broad prior, before any limit on shrinkage.
+
+    Notes
+    -----
+    With d independent columns, more than ``2d + 11`` rows and no ``lambda`` given, the
+    shrinkage is limited, and the fit tends to least squares with Student's t. With
+    fewer rows, intervals cover on average over weights of like size: a lone large
+    weight, or a contrast of near-copied columns, can be shrunk well outside its own.
+    With only a row or two more than parameters, the noise is barely measured: its
+    posterior mean can be far too large, and intervals can cover nearer 90% than 95%.
 
     Examples
     --------
@@ -127,11 +137,12 @@ class BayesianLinearRegression(RegressorMixin, Estimator):
         data = decompose(summary, standardise=lam is None)
         if data.freedom <= 0 and noise is None:
             raise ValueError(ONE_ROW)
-        return data, weigh_pairs(data, lam, noise)
+        pairs = weigh_pairs(data, lam, noise)
+        return data, pairs if lam else limit_shrinkage(data, pairs)
 
     def _average(self, data: Spectrum, pairs: Pairs, m: Array, Sigma: Array) -> None:
         """The law of total variance: that within the pairs, plus that between them."""
-        p, nu, seen = pairs.probability, data.freedom, len(data.s)
+        p, nu, seen = pairs.probability, pairs.freedom or data.freedom, len(data.s)
         self._bounded = bool(self.noise_variance or nu > 2)
         widen = nu / (nu - 2) if pairs.freedom and self._bounded else 1  # Student's t
         within, apart = widen * p @ Sigma, (m - p @ m)[:, :seen]
@@ -147,9 +158,10 @@ class BayesianLinearRegression(RegressorMixin, Estimator):
             self.covariance_[:] = self.noise_variance_ = np.inf
         penalty = np.exp(p @ np.log(pairs.precision * pairs.noise))
         self.prior_precision_ = float(
-            self.prior_precision or penalty / self.noise_variance_
+            self.prior_precision
+            or penalty / self.noise_variance_ / np.mean(data.scale**-2)
         )
-        self.scale_, self.log_evidence_ = data.scale, pairs.log_evidence
+        self.log_evidence_ = pairs.log_evidence
         self._posterior = data, pairs, m, Sigma
 
     def _epistemic(self, X: Array) -> Array:

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy.linalg import null_space
-from scipy.stats import kstest, t
+from scipy.stats import betaprime, kstest, t
 
 from helpers.bayesian_regression import BayesianLinearRegression as Model
 
@@ -22,7 +22,9 @@ def brute_force(X, y, precision, noise):
     if precision:
         mass *= np.sqrt((inverse**2).sum(axis=(1, 2)) / (n - 1))
     else:
-        mass *= step * np.sqrt(k * 25 * d) / (k + 5 * d**0.5) ** 1.5 / 2
+        vague = betaprime(0.5, 1, scale=5 * d**0.5).pdf(k)
+        tail = betaprime(0.05, 1, scale=0.0005 * d**0.5).pdf(k)
+        mass *= step * k * (0.2 * vague + 0.8 * tail if n > d + 1 else vague)
     p, S = mass / mass.sum(), np.linalg.inv(Z.T @ Z + k[:, None, None] * np.eye(d))
     m = S @ (Z.T @ y)
     covariance = np.tensordot(p * v, S, 1) + np.cov(m.T, aweights=p, ddof=0)
@@ -89,7 +91,9 @@ def test_no_result_depends_on_a_unit(n, noise, intercept):
     assert_allclose(other.predictive((X + 1) * units), plain.predictive(X + 1))
     assert_allclose(other.sample(3, 0)[:, :6] * units, plain.sample(3, 0)[:, :6])
     assert_allclose(other.log_evidence_, plain.log_evidence_)
-    assert_allclose(other.prior_precision_, plain.prior_precision_)
+    spread = np.r_[X[:, :5].std(axis=0), 4] if intercept else np.mean(X**2, 0) ** 0.5
+    ratio = np.mean(spread**-2) / np.mean((spread * units) ** -2)
+    assert_allclose(other.prior_precision_, plain.prior_precision_ * ratio)
 
 
 def test_a_treatment_is_seen_beside_an_income_in_dollars():
@@ -102,15 +106,60 @@ def test_a_treatment_is_seen_beside_an_income_in_dollars():
     assert abs(effect.mean() - 1) < 0.15 and np.mean(abs(effect - 1) < 1.96 * sd) > 0.9
 
 
-def test_the_reported_hyperparameters_give_nearly_the_same_model():
+def awkward(kind, rng):
+    """Columns and weights of which the first is real, but easily shrunk away."""
+    Z, year = rng.normal(size=(200, 50)), np.linspace(1990, 2020, 100)
+    return {
+        "raw years": (np.c_[year**2, year], [0.005, -20.05]),
+        "contrast": (np.c_[Z[:, 0], Z[:, 0] + 0.1 * Z[:, 1]], [2, -2]),
+        "treatment": (np.c_[Z[:, 0] > 0, Z[:, 1:21]], 0.8 * np.eye(21)[0]),
+        "one in fifty": (Z, 0.5 * np.eye(50)[0]),
+    }[kind]
+
+
+@pytest.mark.parametrize("noise", [None, 1])
+@pytest.mark.parametrize("kind", ["raw years", "contrast", "treatment", "one in fifty"])
+def test_with_plenty_of_rows_a_real_weight_is_covered(kind, noise):
+    rng, misses = np.random.default_rng(0), []
+    for _ in range(200):
+        X, w = awkward(kind, rng)
+        model = Model(None, noise).fit(X, X @ w + rng.normal(size=len(X)))
+        misses.append((model.coef_[0] - w[0]) / model.covariance_[0, 0] ** 0.5)
+    assert 0.90 < np.mean(np.abs(misses) < 1.96) < 0.99
+
+
+def test_many_rows_give_least_squares_with_students_t():
+    x = np.linspace(1990, 2020, 400)
+    y = np.random.default_rng(0).normal(0.002 * (x - 2005) ** 2)
+    w, covariance = np.polyfit(x, y, 2, cov=True)
+    model = Model().fit(np.c_[x**2, x], y)
+    assert_allclose(model.coef_, w[:2], rtol=0.003)
+    assert_allclose(model.covariance_, covariance[:2, :2] * t(397).var(), rtol=0.003)
+
+
+@pytest.mark.parametrize(("n", "d"), [(10, 8), (6, 2), (20, 15)])
+def test_a_strong_signal_gives_intervals_about_as_wide_as_students(n, d):
+    rng, ratios, covered, spare = np.random.default_rng(0), [], [], n - d - 1
+    for _ in range(200):
+        X = rng.normal(size=(n, d))
+        y, A = 100 * X.sum(axis=1) + rng.normal(size=n), np.c_[X, np.ones(n)]
+        variance = np.linalg.lstsq(A, y)[1][0] / spare * np.linalg.inv(A.T @ A)[0, 0]
+        model = Model().fit(X, y)
+        reach = 1.96 * model.covariance_[0, 0] ** 0.5
+        ratios.append(reach / (t(spare).ppf(0.975) * variance**0.5))
+        covered.append(abs(model.coef_[0] - 100) < reach)
+    assert np.median(ratios) < (2 if spare == 1 else 1.25) and np.mean(covered) > 0.9
+
+
+@pytest.mark.parametrize("unit", [0.01, 1000])
+@pytest.mark.parametrize("n", [80, 200])
+def test_the_reported_hyperparameters_give_nearly_the_same_model(n, unit):
     rng = np.random.default_rng(0)
-    X = rng.normal(size=(200, 40)) * np.logspace(-3, 3, 40)
-    y = X / X.std(axis=0) @ rng.normal(0, 0.2, 40) + rng.normal(size=200)
+    X = rng.normal(size=(n, 40))
+    X, y = X / X.std(axis=0) * unit, X @ rng.normal(0, 0.3, 40) + rng.normal(size=n)
     model = Model().fit(X, y)
-    plugged = Model(model.prior_precision_, model.noise_variance_).fit(
-        X / model.scale_, y
-    )
-    assert_allclose(plugged.coef_, model.coef_ * model.scale_, atol=0.003)
+    plugged = Model(model.prior_precision_, model.noise_variance_).fit(X, y)
+    assert_allclose(plugged.coef_ * unit, model.coef_ * unit, atol=0.01)
 
 
 def test_three_rows_leave_the_variance_unbounded():
