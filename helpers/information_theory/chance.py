@@ -54,8 +54,8 @@ def is_identifier(name: Hashable, column: Array | Levels, y: np.ndarray) -> bool
     return bool(N > 30 and gained < luck(N, classes) and not runs)
 
 
-def first_of_a_pair(rows: Leaves) -> tuple[int, float] | None:
-    """The column and threshold of a question that is telling only with a second one.
+def first_of_a_pair(rows: Leaves) -> tuple[int, float, float] | None:
+    """The column, threshold and gain of a question that tells only with a second.
 
     Each column is cut at its median, or at its first row's level, and every pair of
     cuts is tried. None means that no pair gains more than luck would.
@@ -72,7 +72,8 @@ def first_of_a_pair(rows: Leaves) -> tuple[int, float] | None:
     if total_bits(rows.counts).item() - after.min() <= luck(d * d, classes) * 2:
         return None
     j = int(after.round(9).argmin()) // d
-    return j, float(cuts[j])
+    alone = after[j, j] if rows.ordered[j] else rows.least(total_bits)[0][0, j]
+    return j, cuts[j], (total_bits(rows.counts).item() - alone) / rows.counts.sum()
 
 
 def middle(values: Array) -> float:

@@ -127,32 +127,30 @@ def grow_tree(
         asks = (gain > -np.inf) & ((rows.counts > 0).sum(axis=0) > 1)
         if not asks.any():
             break
-        lucky = gain[0] * rows.counts.sum() < luck(values.size, len(classes))
+        lucky = gain[0] * rows.counts.sum() < luck(10 * len(names), len(classes))
         if (
             not root.branches
             and depth >= 2
             and lucky
             and (pair := first_of_a_pair(rows))
         ):
-            best[0], threshold[0] = pair
+            best[0], threshold[0], gain[0] = pair
         depth, parents = depth - 1, leaves
         answers = rows.divide(asks, best, threshold, again=depth >= 1)
         leaves = [Tree(classes, sizes) for sizes in rows.counts.T]
         for leaf, (answer, k) in zip(leaves, answers):
             parent, known = parents[k], levels[best[k]]
-            parent.feature = names[best[k]]
+            parent.feature, parent.gain = names[best[k]], max(0.0, float(gain[k]))
             parent.threshold = float(threshold[k]) if known is None else None
             parent.branches[[*(known or (False, True)), None][answer]] = leaf
     return _pruned(root)
 
 
 def _pruned(tree: Tree) -> Tree:
-    """The tree with its gains, and without the last questions that gain nothing."""
+    """The tree without the last questions that gain nothing."""
     if not tree.branches:
         return tree
     tree.branches = {key: _pruned(branch) for key, branch in tree.branches.items()}
-    bits = total_bits(np.array([t.sizes for t in (tree, *tree.branches.values())]).T)
-    tree.gain = max(0.0, float((bits[0] - bits[1:].sum()) / tree.sizes.sum()))
     useful = tree.gain > 1e-12 or any(b.branches for b in tree.branches.values())
     return tree if useful else Tree(tree.classes, tree.sizes)
 

@@ -163,7 +163,10 @@ def test_a_real_feature_with_many_values_is_kept():
 def test_it_learns_xor_of_measurements_among_noise(seed):
     X, new = np.random.default_rng(seed).normal(size=(2, 400, 6))
     y, truth = ((Z[:, 2] > 0) ^ (Z[:, 4] > 0) for Z in (X, new))
-    assert np.mean(grow_tree(X, y).predict(new) == truth) > 0.9
+    tree = grow_tree(X, y)
+    assert np.mean(tree.predict(new) == truth) > 0.9
+    answers = X[:, tree.feature] > tree.threshold
+    assert tree.gain == pytest.approx(information_gain(answers, y), abs=1e-12)
 
 
 def test_a_date_is_a_quantity():
