@@ -16,12 +16,7 @@ from helpers._input.distributions import (
 )
 from helpers._input.estimator import Estimator, learns, read_training
 from helpers._input.levels import Levels, positions, read_levels
-from helpers._input.numbers import (
-    entries,
-    kind_of,
-    read_column,
-    read_numbers,
-)
+from helpers._input.numbers import kind_of, read_numbers
 from helpers._input.rows import beside, read_classes, read_targets
 from helpers._input.settings import (
     FINITE,
@@ -37,11 +32,5 @@ from helpers._input.settings import (
     optional,
     whole,
 )
-from helpers._input.table import (
-    Table,
-    as_one_row,
-    feature_names,
-    matched,
-    read_table,
-)
+from helpers._input.table import Table, as_one_row, feature_names, read_table
 from helpers._input.types import Array, Column, Matrix, Numbers, Rows, Seed

@@ -54,19 +54,22 @@ def is_identifier(name: Hashable, column: Array | Levels, y: np.ndarray) -> bool
     return bool(N > 30 and gained < luck(N, classes) and not runs)
 
 
-def first_of_a_pair(rows: Leaves) -> tuple[int, float, float] | None:
+def first_of_a_pair(rows: Leaves, gain: float) -> tuple[int, float, float] | None:
     """The column, threshold and gain of a question that tells only with a second.
 
     Each column is cut at its median, or at its first row's level, and every pair of
-    cuts is tried. None means that no pair gains more than luck would.
+    cuts is tried. None means that `gain`, the best of a single question, is more than
+    luck would give, or else that no pair's is.
     """
+    classes, d = len(rows.counts), len(rows.X)
+    if gain * rows.counts.sum() >= luck(10 * d, classes):
+        return None
     cuts = np.where(rows.ordered, [middle(column) for column in rows.X], np.nan)
     yes = np.where(
         rows.ordered[:, None], cuts[:, None] < rows.X, rows.X[:, :1] == rows.X
     )
     answers = np.vstack([yes, ~yes]).astype(float)
     weights = 1 if rows.weights is None else rows.weights
-    classes, d = len(rows.counts), len(yes)
     cells = [answers * (weights * (rows.y == c)) @ answers.T for c in range(classes)]
     after = total_bits(np.array(cells)).reshape(2, d, 2, d).sum(axis=(0, 2))
     if total_bits(rows.counts).item() - after.min() <= luck(d * d, classes) * 2:

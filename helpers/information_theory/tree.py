@@ -11,7 +11,7 @@ import pandas as pd
 from helpers import _input
 from helpers._input import Array, Column, Levels, Rows
 from helpers._numerics.tallies import Leaves
-from helpers.information_theory.chance import first_of_a_pair, is_identifier, luck
+from helpers.information_theory.chance import first_of_a_pair, is_identifier
 from helpers.information_theory.measures import total_bits
 
 
@@ -119,21 +119,15 @@ def grow_tree(
     leaves = [root := Tree(classes, rows.counts[:, 0])]
     while depth >= 1 and names:
         after, thresholds = rows.least(total_bits)  # for each leaf and each column
-        gains = (total_bits(rows.counts)[:, None] - after) / rows.counts.sum(axis=0)[
-            :, None
-        ]
+        N = rows.counts.sum(axis=0)
+        gains = (total_bits(rows.counts)[:, None] - after) / N[:, None]
         best = gains.round(12).argmax(axis=1)  # a tie goes to the first on any machine
         gain, threshold = (v[np.arange(len(best)), best] for v in (gains, thresholds))
         asks = (gain > -np.inf) & ((rows.counts > 0).sum(axis=0) > 1)
         if not asks.any():
             break
-        lucky = gain[0] * rows.counts.sum() < luck(10 * len(names), len(classes))
-        if (
-            not root.branches
-            and depth >= 2
-            and lucky
-            and (pair := first_of_a_pair(rows))
-        ):
+        may_look_ahead = not root.branches and depth >= 2
+        if may_look_ahead and (pair := first_of_a_pair(rows, gain[0])):
             best[0], threshold[0], gain[0] = pair
         depth, parents = depth - 1, leaves
         answers = rows.divide(asks, best, threshold, again=depth >= 1)
