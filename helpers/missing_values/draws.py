@@ -25,12 +25,13 @@ def donors(fitted: Array, weights: Array, gaps: Places, rng: Generator) -> Place
     copies = weights / max(weights.sum() / (weights > 0).sum(), 1)  # or one gives all
     copies = np.diff((copies.cumsum() + rng.random()).astype(int), prepend=0)
     rows = rng.choice(np.arange(len(weights)).repeat(copies), copies.sum())
-    offered = fitted.take(rows) + 1e-6 * rng.random(len(rows))  # breaks ties at random
-    wanted = fitted[gaps] + 1e-6 * rng.random(len(gaps))
-    order, turn, k = offered.argsort(), wanted.argsort(), min(DONORS, len(rows))
-    offered, picks = offered[order], rng.integers(k, size=len(gaps))
+    n, k = len(rows), min(DONORS, len(rows))
+    ticks = (1e6 * fitted).round() * n  # a row's place in the sample breaks its ties
+    offered = np.sort(ticks.take(rows) + np.arange(n))
+    wanted = ticks[gaps] + n * rng.random(len(gaps))
+    turn, picks = wanted.argsort(), rng.integers(k, size=len(gaps))
     picks[turn] += (offered[:-k] + offered[k:]).searchsorted(2 * wanted[turn])
-    return rows[order[picks]]
+    return rows[offered[picks].astype(int) % n]
 
 
 def by_noise(Z: Array, y: Array, weights: Array, gaps: Places, rng: Generator) -> Array:

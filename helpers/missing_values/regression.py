@@ -10,7 +10,7 @@ from helpers._input.table import matched
 from helpers._numerics.gap_patterns import inverse_root
 from helpers._numerics.standard_columns import StandardColumns
 
-KNOTS = 5  # a spline usually has from three to seven
+KNOTS = 4  # a spline usually has from three to seven
 
 
 class Fit(NamedTuple):
@@ -97,26 +97,32 @@ def hinges(Z: Array, line: Fit, weights: Array, unseen: Array) -> Array:
     """``B = max(score - knot, 0)``, as knots x rows, with the knots at quantiles.
 
     The linear propensity score ``Z (Z'WZ)^-1 Z' unseen`` says how like the gaps a row
-    is; `unseen` holds their weights. B is scaled so that ``weight * |B|^2`` averages 1.
+    is; `unseen` holds their weights. B is scaled so that ``weight * B^2`` averages 1.
     """
     score = (Z @ (unseen @ Z @ line.root @ line.root.T)).round(9)  # so that ties tie
     distinct = np.unique(score.compress((rows := weights + unseen) > 0))
     knots = distinct[len(distinct) * np.arange(1, KNOTS + 1) // (KNOTS + 1)]
     B = (score - knots[:, None]).clip(0)
-    return B / np.sqrt(np.einsum("ki,ki->i", B, B) @ rows / (rows > 0).sum() or 1)
+    return B / np.sqrt(np.einsum("ki,ki->i", B, B) @ rows / KNOTS / (rows > 0).sum() or 1)
 
 
 def draw_curve(
     Z: Array, B: Array, y: Array, line: Fit, weights: Array, rng: np.random.Generator
-) -> Array:
-    """``Z beta + B'gamma`` in each row: the best such spline, and a posterior draw.
+) -> tuple[Array, Array]:
+    """``Z beta + B'gamma`` in each row: the best such spline, and a drawn one.
 
-    Under the prior ``gamma ~ N(0, sigma^2 I)``, bends are as large as a row's noise.
+    The prior is ``gamma ~ N(0, sigma^2 I)``. The draw adds the spline that fits a drawn
+    line's residuals with random signs (a wild bootstrap), so noise may differ by row.
     """
     BW = B * weights
     shared = BW @ Z @ line.root  # the part of B that Z explains
     root, _ = inverse_root(BW @ B.T - shared @ shared.T + np.eye(len(B)))
-    c = root @ (BW @ (y - Z @ line.beta))
-    beta, sigma = draw_line(line._replace(rss=max(line.rss - c @ c, 0)), rng)
-    gamma = [c, c + sigma * rng.standard_normal(len(B))] @ root
-    return ([line.beta, beta] - gamma @ shared @ line.root.T) @ Z.T + gamma @ B
+
+    def spline(weighted: Array, prior: Array | float) -> Array:
+        along = weighted @ Z @ line.root
+        gamma = root @ root @ (B @ weighted - shared @ along + prior)
+        return Z @ (line.root @ (along - gamma @ shared)) + gamma @ B
+
+    best, (beta, sigma) = spline(weights * y, 0), draw_line(line, rng)
+    wild = np.sqrt(weights) * (y - Z @ beta) * rng.choice([-1.0, 1], len(y))
+    return best, best + spline(wild, sigma * rng.standard_normal(len(B)))

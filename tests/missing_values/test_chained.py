@@ -109,23 +109,40 @@ def test_draws_follow_the_exact_predictive_t():
     assert stats.kstest(chained, exact.cdf).pvalue > 0.001
 
 
-def test_the_spline_is_drawn_from_its_exact_posterior():
-    """The prior is a row of imaginary data for each bend."""
+def test_a_drawn_spline_varies_as_the_sandwich_formula_says():
+    """The prior is a row of imaginary data for each bend. Row 0 is alone in a group."""
     rng = np.random.default_rng(0)
-    x, z, _ = sample(rng, 30).T
-    Z, y = np.c_[np.ones(30), x + 2, z], x**2 + z + rng.normal(size=30)
-    weights = (x < np.sort(x)[-6]) * rng.integers(1, 3, 30).astype(float)
+    x, z, _ = sample(rng, 40).T
+    Z = np.c_[np.ones(40), x + 2, z, np.arange(40) == 0]
+    y = x + z + np.exp(z) * rng.normal(size=40)
+    weights = (x < np.sort(x)[-6]) * rng.integers(1, 3, 40).astype(float)
     line = regress(Z, y, weights)
     B = hinges(Z, line, weights, 1.0 * (weights == 0))
-    A, copies = np.c_[Z, B.T], np.arange(30).repeat(weights.astype(int))
-    rows = np.vstack([A[copies], np.eye(A.shape[1])[3:]])
-    w, (rss,), *_ = np.linalg.lstsq(rows, np.pad(y[copies], (0, len(B))))
-    far, df = A[x.argmax()], len(copies) - 3
-    scale = np.sqrt(rss / df * far @ np.linalg.solve(rows.T @ rows, far))
-    curves = np.array([draw_curve(Z, B, y, line, weights, rng) for _ in range(3000)])
-    assert_allclose(curves[0, 0], A @ w)
-    exact = stats.t(df, far @ w, scale)
-    assert stats.kstest(curves[:, 1, x.argmax()], exact.cdf).pvalue > 0.001
+    A, copies = np.c_[Z, B.T], np.arange(40).repeat(weights.astype(int))
+    smoother = A @ np.linalg.pinv(np.vstack([A[copies], np.eye(A.shape[1])[4:]]))
+    hat = Z[copies] @ np.linalg.pinv(Z[copies])
+    squares = (y[copies] - hat @ y[copies]) ** 2
+    variance = squares.sum() / (len(copies) - 4 - 2)  # the posterior mean
+    noise = np.r_[squares + variance * hat.diagonal(), len(B) * [variance]]
+    curves = np.array([draw_curve(Z, B, y, line, weights, rng) for _ in range(4000)])
+    assert weights[0] > 0
+    assert_allclose(curves[0, 0], smoother @ np.pad(y[copies], (0, len(B))))
+    moves = curves[:, 1] - curves[:, 0]
+    assert_allclose((moves**2).mean(axis=0), smoother**2 @ noise, rtol=0.1)
+
+
+def test_a_slope_is_covered_when_the_noise_grows_towards_the_gaps():
+    rng, hits, n = np.random.default_rng(0), [], 200
+    for seed in range(200):  # a standard error of 0.02
+        x, z = rng.gamma(2, size=(2, n))
+        X = np.c_[x, z, x + z / 2 + x * rng.normal(size=n)]
+        X[x - 2.5 > rng.logistic(size=n), 2] = np.nan
+        y = np.array(MICE(10, seed=seed).fit(X).draw(X))[..., 2]
+        solve = np.linalg.pinv(A := np.c_[np.ones(n), x, z])
+        robust = (y - y @ A @ solve) ** 2 @ solve[1] ** 2
+        low, high = pool(y @ solve[1], robust, rows=n, parameters=3).interval()
+        hits.append(low < 1 < high)
+    assert np.mean(hits) >= 0.87
 
 
 @pytest.mark.parametrize("method", ["auto", "gaussian"])
