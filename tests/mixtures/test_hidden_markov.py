@@ -39,6 +39,36 @@ def test_against_every_path(length):
         assert_array_equal([best, model.viterbi(x)], 2 * [paths[p.argmax()]])
 
 
+@pytest.mark.parametrize(
+    ("states", "count"), [(1, 1), (3, 2), (3, 90), (12, 1), (20, 1)]
+)
+@pytest.mark.parametrize("length", [2, 3, 64, 65, 333])
+def test_steps_taken_in_pairs_or_singly_agree_with_hmmlearn(states, count, length):
+    """Many of the moves are impossible."""
+    model = at_random(rng := np.random.default_rng(length), states, 4)
+    moves = model.moves * (rng.random(model.moves.shape) < 0.5) + np.eye(states) / 9
+    model = HiddenMarkov(model.start, (moves.T / moves.sum(axis=1)).T, model.emissions)
+    x, theirs = rng.integers(4, size=(count, length)), peer(model)
+    flat = x.reshape(-1, 1), [length] * count
+    assert_allclose(model.log_likelihood(x), theirs.score(*flat))
+    posterior = model.posterior(x).reshape(-1, states)
+    assert_allclose(posterior, theirs.predict_proba(*flat), atol=1e-10)
+    z = model.viterbi(x)
+    terms = (
+        model.start[z[:, 0]],
+        model.moves[z[:, :-1], z[:, 1:]],
+        model.emissions[z, x],
+    )
+    assert_allclose(sum(np.log(p).sum() for p in terms), theirs.decode(*flat)[0])
+
+
+def test_one_symbol_is_bayes_theorem():
+    model = HiddenMarkov([0.25, 0.75], np.eye(2), [[0.8, 0.2], [0.2, 0.8]])
+    assert_allclose(model.log_likelihood([0]), np.log(0.35))
+    assert_allclose(model.posterior([0]), [[4 / 7, 3 / 7]])
+    assert_array_equal(model.viterbi([0]), [0])
+
+
 def test_a_whole_novel_does_not_underflow():
     novel, model = load_persuasion(), at_random(np.random.default_rng(0), 2, 128)
     x, theirs = np.array(list(novel))[:, None], peer(model)
