@@ -65,17 +65,10 @@ def read_levels(column: Any, name: str) -> Levels:
 
 
 def factorise(column: Any) -> tuple[np.ndarray, Any]:
-    """Codes and levels. Small whole numbers are quicker to count than to hash."""
+    """Codes, and the levels in the order in which they first appear."""
     plain = isinstance(column.dtype, np.dtype) and column.dtype.kind not in "mM"
     values = np.asarray(column) if plain else getattr(column, "array", column)
-    integers = plain and values.dtype.kind in "iu"
-    if not (integers and 0 <= np.bitwise_or.reduce(values) < 256):
-        return pd.factorize(values, size_hint=256)  # or it makes room for every row
-    values = values.astype(np.intp, copy=False)
-    (levels,) = np.bincount(values).nonzero()
-    code = np.empty(256, np.intp)
-    code[levels] = np.arange(len(levels))
-    return code.take(values), levels
+    return pd.factorize(values, size_hint=256)  # or it makes room for every row
 
 
 def positions(levels: list[Any], among: list[Any]) -> list[int]:

@@ -52,8 +52,7 @@ class Scales:
         of_powers = np.log(slope) @ weights - np.log(self.units)
         of_powers += np.log(size) @ weights * (self.powers - 1)
         self.slopes = np.exp(np.r_[0, of_powers, -logs @ weights])
-        self.values = np.vstack([plain, powers, self.side * logs]).T
-        self.values /= self.slopes
+        self.values = np.vstack([plain, powers, self.side * logs]).T / self.slopes
 
     def undo(self, t: Array, k: int) -> Array:
         """From scale k back to the column's own."""

@@ -103,9 +103,8 @@ def hinges(Z: Array, line: Fit, weights: Array, unseen: Array) -> Array:
     distinct = np.unique(score.compress((rows := weights + unseen) > 0))
     knots = distinct[len(distinct) * np.arange(1, KNOTS + 1) // (KNOTS + 1)]
     B = (score - knots[:, None]).clip(0)
-    return B / np.sqrt(
-        np.einsum("ki,ki->i", B, B) @ rows / KNOTS / (rows > 0).sum() or 1
-    )
+    mean_square = np.einsum("ki,ki->i", B, B) @ rows / KNOTS / (rows > 0).sum()
+    return B / np.sqrt(mean_square or 1)
 
 
 def draw_curve(

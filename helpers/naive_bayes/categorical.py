@@ -60,9 +60,8 @@ class CategoricalNB(Smoothed):
         for column, known, earlier in zip(X, self.levels_, self.level_count_):
             levels = column.joined_to(known)
             counts = count_levels(column, levels, by_class)
-            if known:
-                counts = counts.astype(np.result_type(counts, earlier))
-                counts[by_class.earlier[:, None], positions(known, levels)] += earlier
+            counts = counts.astype(np.result_type(counts, earlier))
+            counts[by_class.earlier[:, None], positions(known, levels)] += earlier
             all_levels.append(levels)
             all_counts.append(counts)
         self.levels_, self.level_count_ = all_levels, all_counts
