@@ -96,6 +96,11 @@ def test_rows_pair_by_position_unless_their_labels_disagree():
             _input.read_training(X, y_, weights)
 
 
+def test_positive_weights_do_not_copy_the_table():
+    table, _, _ = _input.read_training(X := np.eye(3), [0, 1, 1], [1, 2, 0.5])
+    assert np.shares_memory(table.values, X)
+
+
 def test_a_row_of_no_weight_is_left_out():
     table, y, weights = _input.read_training([[1], [2], [3]], list("abc"), [2, 0, 1])
     assert (table.values.tolist(), y.tolist()) == ([[1], [3]], ["a", "c"])

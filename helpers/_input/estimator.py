@@ -24,6 +24,8 @@ def read_training(X: Any, y: Any, sample_weight: Any, needs_y: bool = True) -> T
     if sample_weight is None:
         return table, y, None
     weights = read_weights(sample_weight, len(table), table.index)
+    if weights.all():
+        return table, y, weights
     kept = np.flatnonzero(weights)
     return table.take(kept), y[kept] if needs_y else None, weights[kept]
 

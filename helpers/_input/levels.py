@@ -66,8 +66,9 @@ def read_levels(column: Any, name: str) -> Levels:
 
 def factorise(column: Any) -> tuple[np.ndarray, Any]:
     """Codes, and the levels in the order in which they first appear."""
-    plain = isinstance(column.dtype, np.dtype) and column.dtype.kind not in "mM"
-    values = np.asarray(column) if plain else getattr(column, "array", column)
+    if isinstance(column.dtype, np.dtype) and column.dtype.kind not in "mM":
+        column = np.asarray(column, np.result_type(column.dtype))  # native byte order
+    values = getattr(column, "array", column)
     return pd.factorize(values, size_hint=256)  # or it makes room for every row
 
 

@@ -28,7 +28,7 @@ def donors(fitted: Array, weights: Array, gaps: Places, rng: Generator) -> Place
     n, k = len(rows), min(DONORS, len(rows))
     ticks = (1e6 * fitted).round() * n  # a row's place in the sample breaks its ties
     offered = np.sort(ticks.take(rows) + np.arange(n))
-    wanted = ticks[gaps] + n * rng.random(len(gaps))
+    wanted = ticks[gaps] + rng.uniform(-0.5, n - 0.5, len(gaps))
     turn, picks = wanted.argsort(), rng.integers(k, size=len(gaps))
     picks[turn] += (offered[:-k] + offered[k:]).searchsorted(2 * wanted[turn])
     return rows[offered[picks].astype(int) % n]

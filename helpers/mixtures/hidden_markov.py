@@ -48,12 +48,16 @@ class HiddenMarkov:
         return softmax(forward + later, axis=0).transpose(1, 2, 0).reshape(*x.shape, -1)
 
     def viterbi(self, symbols: Any) -> np.ndarray:
-        """Return the most probable path of states: elimination, with max for sum."""
+        """Return the most probable path of states: elimination, with max for sum.
+
+        If several paths are equally probable, rounding decides which is returned.
+        """
         best = self._forward(self._fits(x := self._read(symbols)), np.maximum.reduce)
         require_possible(best)
         into = log(self.moves.T)[..., None, None]
         winners = np.array([(best[..., -2::-1] + moves).argmax(0) for moves in into])
-        last = best[..., -1:].argmax(0, keepdims=True)  # trace the winners back from it
+        # From the end backwards, winners[z] is the best state to come before state z.
+        last = best[..., -1:].argmax(0, keepdims=True)
         earlier = scan(last, winners, lambda z, won: np.take_along_axis(won, z, 0))
         return np.dstack([earlier[..., ::-1], last]).reshape(x.shape)
 
@@ -87,6 +91,7 @@ def messages(first: Array, moves: Array, fits: Array, total: Function) -> Array:
 
     Logarithms let a state that has fallen far behind catch up. Each step is a table,
     from i to j, and two in a row make one table when the state between is taken out.
+    The tables' axes are from, to, sequence and step.
     """
 
     def then(a: Array, b: Array) -> Array:

@@ -22,7 +22,7 @@ from helpers.missing_values import (
     pool,
 )
 from helpers.missing_values.box_cox import POWERS, ROOTS, Scales, Unskewer, box_cox
-from helpers.missing_values.draws import Equation
+from helpers.missing_values.draws import Equation, donors
 from helpers.missing_values.regression import draw_curve, hinges, regress
 
 
@@ -715,6 +715,13 @@ def test_donors_are_chosen_in_proportion_to_their_weights():
     mice = MICE(50, method="matching").fit(y[:, None], sample_weight=weights)
     drawn = np.array(mice.draw(np.full((100, 1), np.nan)))
     assert np.mean(drawn % 2) == pytest.approx(0.75, abs=0.03)
+
+
+def test_a_gap_midway_between_two_groups_leans_to_neither():
+    rng, fitted = np.random.default_rng(0), np.r_[5 * [0, 1], 50 * [0.5]]
+    weights, gaps = 1.0 * (fitted != 0.5), np.arange(10, 60)
+    given = [fitted[donors(fitted, weights, gaps, rng)] for _ in range(4000)]
+    assert np.mean(given) == pytest.approx(0.5, abs=0.015)
 
 
 def test_weights_give_the_gaussian_draws_of_repeated_rows():
