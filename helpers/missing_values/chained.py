@@ -24,7 +24,7 @@ class MICE(Imputer):
     The intervals are valid if the gaps are MAR and the imputation model is right. So X
     must hold every variable of the analysis, the outcome included, and also its squares
     and products, each as a column. Where gaps lie beyond the observed rows, nothing can
-    check that model, and draws and intervals are wide. A group in which no one answered
+    check that model, and "auto" gives wide intervals. A group in which no one answered
     is filled like the others, with false confidence. Give a category as one column. A
     column with no observed value in training gets 0 or "Unknown".
 

@@ -86,8 +86,8 @@ class KNNImputer(Imputer):
             rows = np.flatnonzero(np.isnan(Z[:, part]).any(axis=1))
             usable = ~self._gaps[part].any(axis=0)
             values, weights = self._donors[part].T[usable], self._weights[usable]
-            for block in blocks(len(rows), 2 * len(self._weights), fewest=32):
-                far = distances(Z[rows[block]], self._donors).compress(usable, axis=1)
+            for block in blocks(len(rows), len(weights), fewest=64):
+                far = distances(Z[rows[block]], self._donors.compress(usable, axis=1))
                 mean = neighbours_mean(far, values, weights, self._k)
                 filled[rows[block], part] = mean
         return self._decoded(X, table, self._units.restored(numbers, filled))
