@@ -84,10 +84,13 @@ class KNNImputer(Imputer):
         filled = np.zeros(Z.shape)
         for part in self._units.parts:
             rows = np.flatnonzero(np.isnan(Z[:, part]).any(axis=1))
+            if not len(rows):
+                continue
             usable = ~self._gaps[part].any(axis=0)
-            values, weights = self._donors[part].T[usable], self._weights[usable]
+            donors = self._donors.compress(usable, axis=1)
+            values, weights = donors[part].T, self._weights[usable]
             for block in blocks(len(rows), len(weights), fewest=64):
-                far = distances(Z[rows[block]], self._donors.compress(usable, axis=1))
+                far = distances(Z[rows[block]], donors)
                 mean = neighbours_mean(far, values, weights, self._k)
                 filled[rows[block], part] = mean
         return self._decoded(X, table, self._units.restored(numbers, filled))
