@@ -9,7 +9,7 @@ from scipy.special import softmax
 from helpers._input import SEED, Array, Function, Numbers, Seed, checked, whole
 from helpers.mixtures._reading import read_chain, read_symbols
 from helpers.mixtures._scan import scan, stride
-from helpers.mixtures.em import CLOSELY, climb
+from helpers.mixtures.em import CLOSELY, climb, responsibilities
 from helpers.naive_bayes.base import log, smoothed
 
 
@@ -80,10 +80,10 @@ class HiddenMarkov:
         return forward, later[..., ::-1]
 
 
+@np.errstate(invalid="ignore")
 def log_sum(terms: Array) -> Array:
-    """``log sum exp(terms)`` down the first axis, with the largest factored out."""
-    top = np.maximum.reduce(terms, initial=-1e300)
-    return top + log(np.add.reduce(np.exp(terms - top)))
+    """``log sum exp(terms)`` down the first axis, or -inf if every term is."""
+    return np.fmax(responsibilities(terms)[1], -np.inf)
 
 
 def messages(first: Array, moves: Array, fits: Array, total: Function) -> Array:
