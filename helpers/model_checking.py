@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.exceptions import ConvergenceWarning
 
 from helpers._input import (
     NON_NEGATIVE,
@@ -31,6 +30,7 @@ from helpers._input.groups import two_vectors
 from helpers._input.labels import matched
 from helpers._numerics.leverage import unexplained
 from helpers._numerics.pareto_tail import LEAST_DRAWS, MOST_K, pareto_smoothed
+from helpers.approximate_inference.results import Checked
 
 __all__ = [
     "LeaveOneOut",
@@ -88,7 +88,7 @@ def rounding_errors(statistic: Callable[[Array], float], sets: list[Array]) -> A
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class LeaveOneOut:
+class LeaveOneOut(Checked):
     """How well each row is predicted from all the others.
 
     Attributes
@@ -123,7 +123,7 @@ class LeaveOneOut:
         return np.flatnonzero(self.pareto_k > self.k_limit).tolist()
 
     @property
-    def problem(self) -> str | None:
+    def problem(self) -> str | None:  # type: ignore[override]  # all results are frozen
         """Why the estimate cannot be trusted, or None."""
         if not (rows := self.doubtful):
             return None
@@ -133,11 +133,6 @@ class LeaveOneOut:
             f"{len(self.pointwise)} rows, the first at position {rows[0]}; "
             f"{more}refit without each doubtful row"
         )
-
-    @property
-    def converged(self) -> bool:
-        """Whether there is no `problem`."""
-        return self.problem is None
 
     def __repr__(self) -> str:
         score = f"elpd {self.elpd:.1f}, standard error {self.standard_error:.1f}"
@@ -218,10 +213,7 @@ def importance_leave_one_out(log_likelihood: ArrayLike) -> LeaveOneOut:
         pointwise[i] = least + np.log(mean)
     if (S := len({draw.tobytes() for draw in logs})) < LEAST_DRAWS:
         k[:], S = np.inf, LEAST_DRAWS
-    result = LeaveOneOut(pointwise, k, min(MOST_K, 1 - 1 / np.log10(S)))
-    if not result.converged:
-        warnings.warn(f"Not converged: {result.problem}.", ConvergenceWarning, 2)
-    return result
+    return LeaveOneOut(pointwise, k, min(MOST_K, 1 - 1 / np.log10(S)))._announced()
 
 
 def compare(first: ArrayLike, second: ArrayLike) -> tuple[float, float]:

@@ -119,7 +119,8 @@ def test_an_influential_row_is_reported_once():
     X[7] *= 50
     with pytest.warns(ConvergenceWarning, match="position 7") as caught:
         result = importance_leave_one_out(log_likelihood(X, y))
-    assert len(caught) == 1 and result.doubtful == [7]
+    assert len(caught) == 1 and caught[0].filename == __file__
+    assert result.doubtful == [7] and not result.converged
     assert "NOT converged" in repr(result)
 
 

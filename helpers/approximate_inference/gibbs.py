@@ -8,7 +8,7 @@ from helpers._input import POSITIVE, Array, Column, Rows, Seed, checked, read_tr
 from helpers._numerics.row_summary import as_numbers, centre, summarise
 from helpers.approximate_inference._progress import Progress
 from helpers.approximate_inference._target import Names, read_names
-from helpers.approximate_inference.results import LassoSamples, Samples, announced
+from helpers.approximate_inference.results import LassoSamples, Samples
 from helpers.approximate_inference.sampling import Run
 
 
@@ -62,7 +62,8 @@ def gibbs_regression(
     # The starts are about as large as if each column had to explain y alone.
     spread = np.sqrt((1 + t @ t / noise_variance) / A.diagonal())
     kept = run.sample(sweeps(spread * run.rng.normal(size=(chains, len(h)))), warmup)
-    return announced(run.judge(kept, names, chains * (warmup + kept.shape[1]) * len(h)))
+    conditionals = chains * (warmup + kept.shape[1]) * len(h)
+    return run.judge(kept, names, conditionals)._announced()
 
 
 def bayesian_lasso(
@@ -121,7 +122,7 @@ def bayesian_lasso(
     kept = run.sample(sweeps(run.rng), warmup)
     conditionals = chains * (warmup + kept.shape[1]) * 3
     joint = run.judge(kept, (*names, "noise variance"), conditionals)
-    return announced(LassoSamples._from_joint(joint))
+    return LassoSamples._from_joint(joint)._announced()
 
 
 def read_regression(

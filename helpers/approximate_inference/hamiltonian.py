@@ -11,7 +11,7 @@ from helpers._numerics.leapfrog_tuning import Tuning
 from helpers.approximate_inference._gradients import Gradients
 from helpers.approximate_inference._progress import Progress
 from helpers.approximate_inference._target import LogDensity, Names, Positive, Target
-from helpers.approximate_inference.results import HamiltonianSamples, announced
+from helpers.approximate_inference.results import HamiltonianSamples
 from helpers.approximate_inference.sampling import Run
 
 DIVERGENCE = 1000  # a rise in energy that shows the leapfrog steps to have blown up
@@ -133,7 +133,7 @@ def hamiltonian_monte_carlo(
         leapfrog_steps=run.chains * tuning.steps_taken,
         batched=f.batched,
     )
-    return announced(replace(result, problem=fault_of(result)))
+    return replace(result, problem=fault_of(result))._announced()
 
 
 def most_chains(start: ArrayLike, draws: int | None) -> int:

@@ -9,7 +9,7 @@ from helpers._input import SEED, Seed, checked, whole
 from helpers._numerics.uphill import inverse_root, step_length
 from helpers.approximate_inference._target import LogDensity, Names, Positive, Target
 from helpers.approximate_inference.importance import judge_gaussian
-from helpers.approximate_inference.results import LaplaceFit, announced
+from helpers.approximate_inference.results import LaplaceFit
 
 MOST_STEPS, LEVEL = 200, 1e-3  # a point is level within this many sds of the mode
 NO_PEAK = (
@@ -65,4 +65,4 @@ def laplace_approximation(
         fit = judge_gaussian(f, m, root, draws, rng)
     if not (distance < LEVEL and least > 1e-13):
         fit = replace(fit, problem=NO_PEAK)
-    return announced(LaplaceFit(**vars(fit), log_evidence=float(height + log_volume)))
+    return LaplaceFit(**vars(fit), log_evidence=float(height + log_volume))._announced()

@@ -10,7 +10,7 @@ from helpers._input.labels import matched
 from helpers._numerics.proposal_tuning import Proposal
 from helpers.approximate_inference._progress import Progress
 from helpers.approximate_inference._target import LogDensity, Names, Positive, Target
-from helpers.approximate_inference.results import Samples, announced
+from helpers.approximate_inference.results import Samples
 from helpers.approximate_inference.sampling import Run
 
 
@@ -86,7 +86,7 @@ def metropolis_hastings(
         step = matched(f.labels, step, "step")
         proposal = Proposal(widths, warmup) if step is None else fixed(step, widths)
         result = run.judge_density(run.sample(walk(f, starts, proposal), warmup), f)
-    return announced(result)
+    return result._announced()
 
 
 def fixed(step: ArrayLike, widths: Array) -> Proposal:

@@ -2,7 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -12,8 +12,25 @@ from helpers._input import Array
 from helpers.approximate_inference import diagnostics
 
 
+class Checked:
+    """An estimate, with the `problem` that its checks found, if they found one."""
+
+    problem: str | None
+
+    @property
+    def converged(self) -> bool:
+        """Whether there is no `problem`. Checks can prove failure, never success."""
+        return self.problem is None
+
+    def _announced(self) -> Self:
+        """Itself, after one warning to the method's caller if it has a problem."""
+        if not self.converged:
+            warnings.warn(f"Not converged: {self.problem}.", ConvergenceWarning, 3)
+        return self
+
+
 @dataclass(frozen=True, repr=False, eq=False)
-class Result:
+class Result(Checked):
     """Draws from a posterior, or from an approximation to it. It prints as a table.
 
     Attributes
@@ -31,11 +48,6 @@ class Result:
     names: tuple[str, ...]
     evaluations: int
     problem: str | None
-
-    @property
-    def converged(self) -> bool:
-        """Whether there is no `problem`. Checks can prove failure, never success."""
-        return self.problem is None
 
     def by_name(self) -> dict[str, Array]:
         """An array of chains x draws for each parameter."""
@@ -172,14 +184,3 @@ class VariationalFit(GaussianFit):
     """The `GaussianFit` of highest ELBO. `elbo` holds an estimate for each step."""
 
     elbo: Array
-
-
-R = TypeVar("R", bound=Result)
-
-
-def announced(result: R) -> R:
-    """The result, after one warning to the method's caller if it has a problem."""
-    if not result.converged:
-        message = f"Not converged: {result.problem}."
-        warnings.warn(message, ConvergenceWarning, stacklevel=3)
-    return result

@@ -12,7 +12,7 @@ from helpers._numerics.uphill import step_length, widths_at
 from helpers.approximate_inference._progress import Progress, counted
 from helpers.approximate_inference._target import LogDensity, Names, Positive, Target
 from helpers.approximate_inference.importance import judge_gaussian
-from helpers.approximate_inference.results import VariationalFit, announced
+from helpers.approximate_inference.results import VariationalFit
 
 BATCHES = (16, 512)  # a few values of e to get near the top, and many to finish
 TOLERANCE = 0.01  # in standard deviations
@@ -106,4 +106,4 @@ def advi(
         fit = judge_gaussian(f, m, L, draws, rng, remedy)
     if batches:
         fit = replace(fit, problem=f"the Gaussian was still moving at step {max_steps}")
-    return announced(VariationalFit(**vars(fit), elbo=np.array(elbos)))
+    return VariationalFit(**vars(fit), elbo=np.array(elbos))._announced()
