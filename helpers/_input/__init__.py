@@ -10,7 +10,7 @@ from helpers._input.distributions import (
     prior_and_likelihood,
     two_distributions,
 )
-from helpers._input.estimator import Estimator, learns, read_training
+from helpers._input.estimator import Estimator, Supervised, learns, read_training
 from helpers._input.groups import read_estimates
 from helpers._input.levels import Levels, positions, read_levels
 from helpers._input.numbers import kind_of, read_numbers, read_quantity

@@ -5,13 +5,13 @@ from functools import wraps
 from typing import Any, ClassVar, TypeVar, cast
 
 import numpy as np
-from sklearn.base import BaseEstimator
+from sklearn.base import BaseEstimator, is_classifier
 from sklearn.exceptions import NotFittedError
 
-from helpers._input.rows import beside, read_weights
+from helpers._input.rows import beside, read_classes, read_targets, read_weights
 from helpers._input.settings import Rule, checked
 from helpers._input.table import Table, matched, read_table
-from helpers._input.types import Array
+from helpers._input.types import Array, Column, Rows
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 Training = tuple[Table, Any, Array | None]  # no weights, if each row counts once
@@ -89,3 +89,13 @@ class Estimator(BaseEstimator):
 
     def __sklearn_is_fitted__(self) -> bool:
         return "n_features_in_" in self.__dict__
+
+
+class Supervised(Estimator):
+    """Goes before scikit-learn's mixin, so that `score` reads y as `fit` does."""
+
+    def score(self, X: Rows, y: Column, sample_weight: Column | None = None) -> float:
+        """Return a classifier's accuracy on these rows, or a regression's R squared."""
+        table, raw, weights = read_training(X, y, sample_weight)
+        y = np.take(*read_classes(raw)) if is_classifier(self) else read_targets(raw)
+        return super().score(table.values, y, weights)

@@ -5,16 +5,16 @@ from typing import Self
 
 import numpy as np
 import pandas as pd
-from sklearn.base import RegressorMixin
+from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.exceptions import NotFittedError
 
 from helpers._input import (
     SEED,
     Array,
     Column,
-    Estimator,
     Rows,
     Seed,
+    Supervised,
     checked,
     learns,
     read_numbers,
@@ -33,7 +33,7 @@ from helpers.bayesian_regression.evidence import (
 )
 
 
-class BayesianLinearRegression(RegressorMixin, Estimator):
+class BayesianLinearRegression(Supervised, RegressorMixin, BaseEstimator):
     """The model ``y ~ N(w'x + b, sigma^2)``, with the prior ``w ~ N(0, I / lambda)``.
 
     Parameters

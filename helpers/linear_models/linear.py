@@ -2,15 +2,15 @@
 
 from typing import Self
 
-from sklearn.base import RegressorMixin
+from sklearn.base import BaseEstimator, RegressorMixin
 
 from helpers._input import (
     FLAG,
     NON_NEGATIVE,
     Array,
     Column,
-    Estimator,
     Rows,
+    Supervised,
     learns,
     read_numbers,
 )
@@ -18,7 +18,7 @@ from helpers._numerics.least_squares import normal_equations
 from helpers._numerics.row_summary import as_numbers, centre, summarise
 
 
-class LinearRegression(RegressorMixin, Estimator):
+class LinearRegression(Supervised, RegressorMixin, BaseEstimator):
     """Minimise ``(1/2) sum (y - w'x - b)^2 + (l2/2) |w|^2``.
 
     `coef_` is w and `intercept_` is b. `rank_` counts the columns that are

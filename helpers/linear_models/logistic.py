@@ -3,15 +3,15 @@
 from typing import Self
 
 import numpy as np
-from sklearn.base import ClassifierMixin
+from sklearn.base import BaseEstimator, ClassifierMixin
 
 from helpers._input import (
     FLAG,
     NON_NEGATIVE,
     Array,
     Column,
-    Estimator,
     Rows,
+    Supervised,
     learns,
     read_classes,
     read_numbers,
@@ -30,12 +30,13 @@ MAX_STEPS = 200
 TOLERANCE = 1e-11  # the share of the loss that is not worth another step
 
 
-class LogisticRegression(ClassifierMixin, Estimator):
+class LogisticRegression(Supervised, ClassifierMixin, BaseEstimator):
     """Minimise ``-sum log P(y | x) + (l2/2) |w|^2`` by Newton's method.
 
     Two classes have ``P(classes_[1] | x) = 1 / (1 + exp(-w'x - b))``, and `coef_` has
     one row. More classes have one row each, and P is the softmax of their scores.
     X may be sparse. Failure to converge is an error; `n_iter_` counts the steps.
+    A column that others give to six digits, as with high powers, may count as a copy.
 
     Examples
     --------

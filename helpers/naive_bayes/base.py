@@ -7,17 +7,17 @@ from typing import Any, ClassVar, Self
 import numpy as np
 import pandas as pd
 from scipy.special import log_softmax, softmax
-from sklearn.base import ClassifierMixin
+from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
 
 from helpers._input import (
     NON_NEGATIVE,
     Array,
     Column,
-    Estimator,
     Function,
     Numbers,
     Rows,
+    Supervised,
     Table,
     as_one_row,
     feature_names,
@@ -56,7 +56,7 @@ def smoothed(counts: np.ndarray, alpha: float) -> Array:
     return np.asarray(additive_smoothing(counts, alpha))
 
 
-class NaiveBayes(ClassifierMixin, Estimator, ABC):
+class NaiveBayes(Supervised, ClassifierMixin, BaseEstimator, ABC):
     """Score each class by ``log P(c) + sum over features of log P(x_j | c)``.
 
     A subclass supplies ``P(x_j | c)``. A gap (NaN, None or ``pd.NA``) is left out of
