@@ -24,7 +24,8 @@ class Coding(NamedTuple):
     def encode(self, column: Any, name: str) -> Array:
         """Floats, with NaN for a gap and for what the coding has never seen."""
         if self.kind == "level":
-            codes = read_levels(column, name).among(list(self.levels))
+            seen = [] if self.levels == ("Unknown",) else list(self.levels)
+            codes = read_levels(column, name).among(seen)
             return np.where(codes < 0, np.nan, codes)
         kind = kind_of(column)
         if kind == "empty" or (self.kind == "empty" and kind != "number"):
@@ -33,8 +34,6 @@ class Coding(NamedTuple):
             if kind != "time" or (times := read_times(column))[0] != self.origin:
                 raise ValueError(f"Expected times like those of the fit in {name}.")
             return times[1]
-        if kind == "time":
-            raise ValueError(f"Expected numbers in {name}, as in the fit.")
         return read_column(column, name)
 
     def decode(self, values: Array) -> Any:

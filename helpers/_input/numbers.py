@@ -39,10 +39,10 @@ def read_column(column: Any, name: str) -> Array:
     values = np.asarray(getattr(column, "values", column))
     if values.dtype.kind == "c":
         raise ValueError(f"Complex data not supported, as in {name}.")
-    if column.dtype.kind in "mM":
-        raise ValueError(f"Convert the times in {name} to numbers.")
     if values.dtype == object:
         values = np.where(pd.isna(values), np.nan, values)
+    if KINDS.get(pd.api.types.infer_dtype(values)) == "time":
+        raise ValueError(f"Convert the times in {name} to numbers.")
     try:
         floats = values.astype(float, copy=False)
     except (TypeError, ValueError) as error:

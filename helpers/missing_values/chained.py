@@ -24,9 +24,10 @@ class MICE(Imputer):
     The intervals are valid if the gaps are MAR and the imputation model is right. So X
     must hold every variable of the analysis, the outcome included, and also its squares
     and products, each as a column. Where gaps lie beyond the observed rows, nothing can
-    check that model, and "auto" gives wide intervals. A group in which no one answered
-    is filled like the others, with false confidence. Give a category as one column. A
-    column with no observed value in training gets 0 or "Unknown".
+    check that model: "auto" widens its intervals, but what it matches is biased towards
+    those rows. A group in which no one answered is filled like the others, with false
+    confidence. Give a category as one column. A column with no observed value in
+    training gets 0 or "Unknown".
 
     Parameters
     ----------

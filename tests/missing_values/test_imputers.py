@@ -256,6 +256,28 @@ def test_bad_settings_are_named(Imputer, name, value):
 def test_levels_that_were_never_observed_are_unknown(Imputer, dtype):
     X = sample().assign(pet=None).astype({"pet": dtype})
     assert set(Imputer().fit_transform(X)["pet"]) == {"Unknown"}
+    later = X[:2].assign(pet=pd.array([True, None]).astype(dtype))
+    assert Imputer().fit(X).transform(later)["pet"].tolist() == [
+        later["pet"].iloc[0],
+        "Unknown",
+    ]
+
+
+@every_imputer
+@pytest.mark.parametrize("gap", [None, np.nan])
+@pytest.mark.parametrize(
+    ("time", "dtype"),
+    [
+        (dt.datetime(2024, 3, 1), "datetime64[s]"),
+        (dt.date(2024, 3, 1), object),
+        (np.datetime64("2024-03-01"), object),
+        (np.timedelta64(3, "D"), object),
+    ],
+)
+def test_times_are_refused_where_the_fit_saw_numbers(Imputer, time, dtype, gap):
+    imputer = Imputer().fit(pd.DataFrame({"when": [1.0, 2, 4]}))
+    with pytest.raises(ValueError, match="Convert the times in column 'when'"):
+        imputer.transform(pd.Series([gap, time], dtype=dtype, name="when").to_frame())
 
 
 @every_imputer
