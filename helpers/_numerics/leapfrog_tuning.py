@@ -9,9 +9,6 @@ from helpers._input import Array
 # Short windows find the posterior, long ones measure it, and the last sets the step.
 WINDOWS = np.array([1] * 8 + [2, 2, 4, 6, 10, 8])
 MOST_STEPS, MOST_EARLY_STEPS = 100, 10  # in a typical path
-# On a Gaussian, hardly any path has so low a chance as JOLT. Those that do point to a
-# sharper bend somewhere, at which one in thousands would diverge, so the step is cut.
-JOLT, LEAST_CAUTION = 0.05, 0.55
 
 
 class Tuning:
@@ -26,8 +23,7 @@ class Tuning:
     def __init__(self, widths: Array, chains: int, warmup: int, target: float) -> None:
         self.root, self.target = np.diag(widths), target
         self.sizes, self.step = np.full((chains, 1), 0.5), 0.5
-        self.time, self.steps_taken = np.pi / 2, 0
-        self.jolts: list[float] = []
+        self.steps_taken = 0
         ends = np.unique(warmup * WINDOWS.cumsum() // WINDOWS.sum())
         self.windows = [n for n in np.diff(ends, prepend=0) if n]
         self.seen: list[tuple[Array, Array, Array]] = []
@@ -38,8 +34,8 @@ class Tuning:
         The first two vary, since paths of one length might always end where they began.
         """
         most = MOST_EARLY_STEPS if len(self.windows) > 4 else MOST_STEPS
-        typical = min(self.time / self.step, most)
-        steps = math.ceil(typical * rng.uniform(0.5, 1.3))
+        typical = min(np.pi / 2 / self.step, most)
+        steps = math.ceil(typical * rng.uniform(0.5, 1.5))
         self.steps_taken += steps
         return self.sizes * rng.uniform(0.9, 1.1, self.sizes.shape), steps, self.root
 
@@ -47,8 +43,6 @@ class Tuning:
         """Learn from one path of every chain, unless the warm-up is over."""
         if not self.windows:
             return
-        if len(self.windows) <= 2:
-            self.jolts.append(float(np.mean(chances < JOLT)))
         self.seen.append((points, gradients, self.sizes))
         gain = 2 / len(self.seen) ** 0.5 / (1 + (len(self.windows) == 1))
         self.sizes = self.sizes * np.exp(gain * (chances[:, None] - self.target))
@@ -60,7 +54,6 @@ class Tuning:
                 self.reshape(centred(path), centred(slopes))
             else:
                 self.step = float(np.median(np.exp(np.log(sizes).mean(axis=0))))
-                self.step *= max(1 - 30 * np.mean(self.jolts), LEAST_CAUTION)
                 self.sizes = np.full_like(self.sizes, self.step)
 
     def reshape(self, points: Array, gradients: Array) -> None:
@@ -78,11 +71,6 @@ class Tuning:
         root = (self.root * scales) @ balancing_root(u, g)
         if np.isfinite(root).all():
             self.root = root
-            # Heavy tails are wider than their gradients suggest, and need longer paths.
-            widest = (points.std(axis=0) / np.linalg.norm(root, axis=1)).max()
-            self.time = np.pi / 2 * (max(widest, 1) if len(self.windows) < 3 else 1)
-            if len(self.windows) > 1:  # better scales may allow far larger steps
-                self.sizes = np.maximum(self.sizes, np.minimum(3 * self.sizes, 0.5))
 
 
 def balancing_root(u: Array, g: Array) -> Array:

@@ -28,7 +28,7 @@ def hamiltonian_monte_carlo(
     draws: int | None = None,
     chains: int | None = None,
     warmup: int = 300,
-    target_acceptance: float = 0.85,
+    target_acceptance: float = 0.95,
     progress: Progress = False,
 ) -> HamiltonianSamples:
     """Sample from a density known up to a constant, by following its gradient.
@@ -71,8 +71,8 @@ def hamiltonian_monte_carlo(
     warmup : int
         The paths to discard from each chain.
     target_acceptance : float
-        The share of paths that warm-up aims to have accepted, or more if it meets sharp
-        bends. A higher one gives smaller steps, and may cure a few divergences.
+        The share of paths that warm-up aims to have accepted (0.95, as in rstanarm).
+        A higher one gives smaller, slower steps, and may cure a few divergences.
 
     Examples
     --------

@@ -49,11 +49,14 @@ def test_a_correlated_gaussian_takes_few_steps():
     root = axes * np.geomspace(0.1, 100, d)
     whiten = np.linalg.inv(root).T
     result = hamiltonian_monte_carlo(
-        lambda w: bowl(anp.dot(w - 3, whiten)), np.zeros(d), seed=0
+        lambda w: bowl(anp.dot(w - 3, whiten)),
+        np.zeros(d),
+        seed=0,
+        target_acceptance=0.85,
     )
     assert result.converged and result.leapfrog_steps < 6 * len(result.draws)
     assert len(result.chains) == 64
-    assert 0.8 < result.acceptance_rate < 0.95  # the target is 0.85, or more
+    assert 0.8 < result.acceptance_rate < 0.9
     assert_right(result.draws, 3, np.linalg.norm(root, axis=1))
     assert_right((result.draws - 3) @ whiten, 0, 1)
 
@@ -66,6 +69,13 @@ def test_a_positive_parameter_by_name():
     assert list(result.summary().index) == ["rate"]
     assert_right(result.draws, 3, 3**0.5)
     assert stats.kstest(result.draws[:, 0], stats.gamma(3).cdf).statistic < 0.03
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_default_step_is_small_enough_for_a_steep_side(seed):
+    result = hamiltonian_monte_carlo(lambda w: -w[..., 0], [1], seed=seed, positive=[0])
+    assert result.converged
+    assert_right(result.draws, 1, 1)
 
 
 def test_non_centred_eight_schools_against_quadrature():
