@@ -28,7 +28,7 @@ class Coding(NamedTuple):
             codes = read_levels(column, name).among(seen)
             return np.where(codes < 0, np.nan, codes)
         kind = kind_of(column)
-        if kind == "empty" or (self.kind == "empty" and kind != "number"):
+        if kind == "empty" or (self.kind == "empty" and kind in ("level", "time")):
             return np.full(len(column), np.nan)
         if self.kind == "time":
             if kind != "time" or (times := read_times(column))[0] != self.origin:

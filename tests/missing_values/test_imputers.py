@@ -264,6 +264,16 @@ def test_levels_that_were_never_observed_are_unknown(Imputer, dtype):
 
 
 @every_imputer
+@pytest.mark.parametrize("empty", [None, np.nan])
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
+def test_truth_values_survive_in_a_column_that_was_empty(Imputer, empty, frame):
+    imputer = Imputer().fit(frame({"age": [3, 4, 5], "smokes": [empty] * 3}))
+    later = frame({"age": [3, 4, 5, 6], "smokes": [True, None, False, True]})
+    first, _, *rest = imputer.transform(later)["smokes"]
+    assert [first, *rest] == [True, False, True]
+
+
+@every_imputer
 @pytest.mark.parametrize("gap", [None, np.nan])
 @pytest.mark.parametrize(
     ("time", "dtype"),
