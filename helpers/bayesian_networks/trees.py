@@ -1,6 +1,7 @@
 """The best tree, by Chow and Liu's method, and naive Bayes with a tree added."""
 
 from collections.abc import Hashable, Sequence
+from copy import deepcopy
 from itertools import combinations
 from typing import Any
 
@@ -91,7 +92,7 @@ class TreeAugmentedNB(CategoricalNB):
         """Choose the tree, and smooth each table of classes x parent's x own levels."""
         super()._learn(X, by_class)
         batch = X, self.classes_[by_class.of_row], by_class.weights
-        self._batches = [*self._batches, batch]
+        self._batches = [*self._batches, deepcopy(batch)]
         x, c, weights = stacked(self._batches, self.levels_, self.classes_)
         self._tree, names = heaviest_tree(bits_saved(x, c, weights)), self._names
         root, self._p = Levels(np.zeros_like(c.codes), [0]), {}  # a constant parent

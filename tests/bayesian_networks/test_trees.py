@@ -72,6 +72,15 @@ def test_batches_and_weights_give_one_fit():
         assert_allclose(model.predict_proba(VOTES), twice.predict_proba(VOTES))
 
 
+def test_an_earlier_batch_keeps_its_weights_when_the_caller_reuses_them():
+    weights, model = np.ones(200), TreeAugmentedNB()
+    model.partial_fit(VOTES[:200], PARTY[:200], sample_weight=weights)
+    weights[:] = 5
+    model.partial_fit(VOTES[200:400], PARTY[200:400], sample_weight=weights)
+    once = TreeAugmentedNB().fit(VOTES[:400], PARTY[:400], np.repeat([1, 5], 200))
+    assert_allclose(model.predict_proba(VOTES), once.predict_proba(VOTES))
+
+
 def test_an_empty_column_changes_nothing():
     rows = VOTES.assign(empty=None)
     plain = TreeAugmentedNB().fit(VOTES, PARTY).predict_proba(VOTES)
