@@ -23,7 +23,7 @@ class Tuning:
     def __init__(self, widths: Array, chains: int, warmup: int, target: float) -> None:
         self.root, self.target = np.diag(widths), target
         self.sizes, self.step = np.full((chains, 1), 0.5), 0.5
-        self.steps_taken = 0
+        self.time, self.steps_taken = np.pi / 2, 0
         ends = np.unique(warmup * WINDOWS.cumsum() // WINDOWS.sum())
         self.windows = [n for n in np.diff(ends, prepend=0) if n]
         self.seen: list[tuple[Array, Array, Array]] = []
@@ -34,7 +34,7 @@ class Tuning:
         The first two vary, since paths of one length might always end where they began.
         """
         most = MOST_EARLY_STEPS if len(self.windows) > 4 else MOST_STEPS
-        typical = min(np.pi / 2 / self.step, most)
+        typical = min(self.time / self.step, most)
         steps = math.ceil(typical * rng.uniform(0.5, 1.5))
         self.steps_taken += steps
         return self.sizes * rng.uniform(0.9, 1.1, self.sizes.shape), steps, self.root
@@ -67,10 +67,10 @@ class Tuning:
         scales = np.sqrt(u.std(axis=0) / g.std(axis=0))
         if not (np.isfinite(scales) & (scales > 0)).all():
             return
-        u, g = u / scales, g * scales
-        root = (self.root * scales) @ balancing_root(u, g)
-        if np.isfinite(root).all():
-            self.root = root
+        self.root = (self.root * scales) @ balancing_root(u / scales, g * scales)
+        # Heavy tails are wider than their gradients suggest, and need longer paths.
+        widest = (points.std(axis=0) / np.linalg.norm(self.root, axis=1)).max()
+        self.time = np.pi / 2 * (max(widest, 1) if len(self.windows) < 3 else 1)
 
 
 def balancing_root(u: Array, g: Array) -> Array:
@@ -79,17 +79,12 @@ def balancing_root(u: Array, g: Array) -> Array:
     spread = u.std(axis=0)
     # The ridge leaves alone any direction that the window did not explore.
     ridge = np.diag(spread**2 * d / 10 + 1e-10 * n * spread.max() ** 2)
-    C, half = u.T @ u + ridge, power(g.T @ g + ridge, 1 / 2)
-    undo = np.linalg.inv(half)
-    return power(undo @ power(half @ C @ half, 1 / 2) @ undo, 1 / 2)
+    A, B = (np.linalg.cholesky(x.T @ x + ridge) for x in (g, u))
+    axes, sizes, _ = np.linalg.svd(A.T @ B)  # of A'SA, whose square is A'CA
+    axes, sizes, _ = np.linalg.svd(np.linalg.solve(A.T, axes) * np.sqrt(sizes))
+    return axes * sizes @ axes.T
 
 
 def centred(path: Array) -> Array:
     """Paths x chains x parameters as a table, less the mean of each chain."""
     return (path - path.mean(axis=0)).reshape(-1, path.shape[2])
-
-
-def power(matrix: Array, exponent: float) -> Array:
-    """A power of a symmetric matrix whose eigenvalues are positive but for rounding."""
-    values, axes = np.linalg.eigh(matrix)
-    return axes * np.maximum(values, 1e-15 * values[-1]) ** exponent @ axes.T
