@@ -96,6 +96,28 @@ def test_rows_pair_by_position_unless_their_labels_disagree():
             _input.read_training(X, y_, weights)
 
 
+def test_labels_count_wherever_they_are_given():
+    x = pd.Series([1, 2, 3], list("cba"))
+    for X, y, weights in [({"x": x}, x[::-1], None), (np.eye(3), x, x[::-1])]:
+        with pytest.raises(ValueError, match="in another order"):
+            _input.read_training(X, y, weights)
+    assert _input.read_training({"x": [4, 5, 6]}, x, x)[1].tolist() == [1, 2, 3]
+
+
+@pytest.mark.parametrize("row", [dict, pd.Series])
+def test_a_list_of_labelled_rows_is_matched_by_name(row):
+    model = Mean().fit({"a": [1], "b": [2]})
+    table = model._table([row({"b": 0, "a": 9}), row({"a": 8, "b": 1})])
+    assert read_numbers(table).tolist() == [[9, 0], [8, 1]]
+
+
+def test_names_may_replace_a_tables_own_but_not_reorder_them():
+    own = pd.Index(["a", "b"])
+    assert _input.feature_names(["x", "y"], own).tolist() == ["x", "y"]
+    with pytest.raises(ValueError, match="in another order"):
+        _input.feature_names(["b", "a"], own)
+
+
 def test_positive_weights_do_not_copy_the_table():
     table, _, _ = _input.read_training(X := np.eye(3), [0, 1, 1], [1, 2, 0.5])
     assert np.shares_memory(table.values, X)

@@ -101,3 +101,9 @@ def test_evidence_of_a_table_multiplies_the_rows_integrals():
 def test_evidence_needs_a_proper_prior():
     with pytest.raises(ValueError, match="above 0"):
         log_evidence([1, 2], 0)
+
+
+def test_a_prior_is_matched_to_a_list_of_labelled_rows():
+    rows = [pd.Series({"a": 3, "b": 0}), pd.Series({"b": 2, "a": 1})]
+    found = m_estimate(rows, {"b": 0.9, "a": 0.1}, 10)
+    assert_allclose(found, np.array([[4, 9], [2, 11]]) / 13)

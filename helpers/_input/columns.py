@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from helpers._input.distributions import paired
+from helpers._input.estimator import read_training
 from helpers._input.levels import Levels, factorise, numbers_first, read_levels
 from helpers._input.numbers import kind_of, read_quantity
-from helpers._input.rows import beside, read_weights, require_paired
-from helpers._input.table import read_table
+from helpers._input.rows import require_paired
 from helpers._input.types import Array
 
 
@@ -29,13 +29,10 @@ def read_columns(
     X: Any, y: Any, weights: Any
 ) -> tuple[dict[Hashable, Array | Levels], np.ndarray, np.ndarray]:
     """Each column by its name, and each row's label and weight."""
-    table = read_table(X)
-    named, n = zip(table.names.tolist(), table.columns()), len(table)
-    return (
-        {name: numbers_or_levels(it, f"column {name!r}") for name, it in named},
-        beside(y, "y", n, table.index),
-        np.ones(n, int) if weights is None else read_weights(weights, n, table.index),
-    )
+    table, y, weights = read_training(X, y, weights)
+    named = zip(table.names.tolist(), table.columns())
+    columns = {name: numbers_or_levels(it, f"column {name!r}") for name, it in named}
+    return columns, y, np.ones(len(y), int) if weights is None else weights
 
 
 def as_column(values: Any, name: str) -> Any:

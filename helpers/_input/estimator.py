@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any, ClassVar, TypeVar, cast
 
 import numpy as np
+import pandas as pd
 from sklearn.base import BaseEstimator, is_classifier
 from sklearn.exceptions import NotFittedError
 
@@ -20,10 +21,11 @@ Training = tuple[Table, Any, Array | None]  # no weights, if each row counts onc
 def read_training(X: Any, y: Any, sample_weight: Any, needs_y: bool = True) -> Training:
     """The rows, with their targets and weights. A row of weight 0 is left out."""
     table = read_table(X)
-    y = beside(y, "y", len(table), table.index) if needs_y else None
+    index = y.index if isinstance(y, pd.Series) and table.index is None else table.index
+    y = beside(y, "y", len(table), index) if needs_y else None
     if sample_weight is None:
         return table, y, None
-    weights = read_weights(sample_weight, len(table), table.index)
+    weights = read_weights(sample_weight, len(table), index)
     if weights.all():
         return table, y, weights
     kept = np.flatnonzero(weights)

@@ -49,9 +49,7 @@ def read_weights(weights: Any, rows: int, index: Any = None) -> Array:
     weights = beside(weights, "sample_weight", rows, index)
     weights = as_non_negative(weights, "sample_weight")
     if not weights.any():
-        raise ValueError(
-            "Every sample_weight is zero, so there is nothing to learn from."
-        )
+        raise ValueError("Every sample_weight is zero, so no row counts.")
     return weights
 
 

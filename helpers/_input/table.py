@@ -9,6 +9,8 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from helpers._input.distributions import labels_of
+
 
 @dataclass(slots=True)
 class Table:
@@ -86,7 +88,11 @@ def read_table(X: Any) -> Table:
     if sparse.issparse(X):
         X = X if type(X) is sparse.csr_array else sparse.csr_array(X)
     elif isinstance(X, Mapping):
+        labelled = any(labels_of(column) is not None for column in X.values())
         X = pd.DataFrame(X)
+        index = X.index if labelled else None
+    elif isinstance(X, list | tuple) and X and labels_of(X[0]) is not None:
+        X = pd.DataFrame(X)  # each row names its columns
     elif index is None and type(X) is not np.ndarray:
         frame = nw.from_native(X, eager_only=True, pass_through=True)
         if isinstance(frame, nw.DataFrame):
@@ -141,7 +147,7 @@ def as_one_row(row: Any) -> Any:
     if len(row.shape) < 2:
         return row.reshape(1, -1)
     if row.shape[0] != 1:
-        raise ValueError(f"explain takes one row, but was given {row.shape[0]}.")
+        raise ValueError(f"Expected one row, but was given {row.shape[0]}.")
     return row
 
 
@@ -150,6 +156,8 @@ def feature_names(names: Any, fitted: pd.Index) -> pd.Index:
     if names is None:
         return fitted
     names = pd.Index(names)
+    if set(names) == set(fitted) and not names.equals(fitted):
+        raise ValueError(f"names lists the columns {fitted.tolist()} in another order.")
     if len(names) != len(fitted) or names.has_duplicates:
         raise ValueError(
             f"names must hold {len(fitted)} different names, one for each column, "

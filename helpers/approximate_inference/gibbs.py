@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from helpers._input import POSITIVE, Array, Column, Rows, Seed, checked, read_training
+from helpers._input.table import feature_names
 from helpers._numerics.row_summary import as_numbers, centre, summarise
 from helpers.approximate_inference._progress import Progress
 from helpers.approximate_inference._target import Names, read_names
@@ -137,5 +138,5 @@ def read_regression(
             "y is constant, or counts as one row at most, so the noise variance "
             "has no posterior."
         )
-    names = list(table.names) if names is None and table.named else names
+    names = list(feature_names(names, table.names)) if table.named else names
     return data.X, data.y, summary.rows, read_names(names, len(table.names))

@@ -130,7 +130,7 @@ def grow_tree(
             return leaf
         return Tree(classes, leaf.sizes, name, gain, branches, best.threshold)
 
-    tree = grow(np.flatnonzero(weights), depth)
+    tree = grow(np.arange(len(labels)), depth)
     tree.left_out = [name for name in columns if name not in names]
     if tree.left_out:
         warnings.warn(f"Left out, as identifiers: {tree.left_out}.", stacklevel=2)

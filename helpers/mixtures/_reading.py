@@ -1,15 +1,14 @@
 """Reading labels with gaps, and a hidden Markov model's tables and symbols."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from helpers._input import Table, beside, read_classes
-from helpers._input.distributions import as_distribution, as_floats
+from helpers._input.distributions import as_distribution, as_floats, labels_of
 from helpers._input.types import Array
-
-PANDAS = pd.Series, pd.DataFrame
 
 
 def read_some_classes(
@@ -32,12 +31,6 @@ def read_some_classes(
 
 def read_chain(start: Any, moves: Any, emissions: Any) -> tuple[Array, Array, Array]:
     """A distribution over the states, and two tables with a distribution for each."""
-    given = [t for t in (start, moves, emissions) if isinstance(t, PANDAS)]
-    orders = {tuple(t.index) for t in given} | {
-        tuple(t.columns) for t in given if t is moves and t.ndim == 2
-    }
-    if len(set(map(frozenset, orders))) < len(orders):
-        raise ValueError("The tables name the states in different orders.")
     first = as_distribution(start, "start").copy()
     tables = {
         "moves": as_floats(moves, "moves"),
@@ -51,6 +44,8 @@ def read_chain(start: Any, moves: Any, emissions: Any) -> tuple[Array, Array, Ar
             f"With {len(first)} states, moves needs that many rows and columns, and "
             "emissions that many rows."
         )
+    require_one_order("states", start, moves, emissions, first_row(moves))
+    require_one_order("symbols", first_row(emissions))
     moves, emissions = (
         np.array(
             [as_distribution(row, f"row {k} of {name}") for k, row in enumerate(table)]
@@ -58,6 +53,24 @@ def read_chain(start: Any, moves: Any, emissions: Any) -> tuple[Array, Array, Ar
         for name, table in tables.items()
     )
     return first, moves, emissions
+
+
+def first_row(table: Any) -> Any:
+    """The first row of a table, with any labels that its columns have."""
+    if isinstance(table, pd.DataFrame):
+        return table.iloc[0]
+    return next(iter(table.values() if isinstance(table, Mapping) else table))
+
+
+def require_one_order(what: str, *lists: Any) -> None:
+    """Places count from 0, so labels must agree with those numbers and each other."""
+    orders = {tuple(it) for it in map(labels_of, lists) if it is not None}
+    orders = {it for it in orders if it != tuple(range(len(it)))}
+    if len(orders) > 1 or any(set(it) == set(range(len(it))) for it in orders):
+        raise ValueError(
+            f"The {what} are numbered by position, but their labels are {orders}. "
+            "Use the same labels throughout, and not in different orders."
+        )
 
 
 def read_symbols(symbols: Any, size: int = 2**20) -> np.ndarray:

@@ -1,6 +1,7 @@
 """The Gibbs samplers for regression and for the Bayesian lasso."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.exceptions import ConvergenceWarning
 
@@ -101,3 +102,9 @@ def test_a_weight_is_a_repeated_row(method, extra):
     weighted = method(X, y, *extra, sample_weight=times, **options)
     repeated = method(X.repeat(times, axis=0), y.repeat(times), *extra, **options)
     assert weighted.draws == pytest.approx(repeated.draws, abs=1e-5)
+
+
+def test_names_cannot_swap_a_tables_own():
+    X = pd.DataFrame({"a": [1, 2, 4], "b": [0, 1, 0]})
+    with pytest.raises(ValueError, match="in another order"):
+        gibbs_regression(X, [1, 2, 4], 1, 1, seed=0, names=["b", "a"])

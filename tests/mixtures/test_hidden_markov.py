@@ -104,6 +104,25 @@ def test_a_simulated_chain_is_recovered():
     assert_allclose(found.emissions[order], truth.emissions, atol=0.03)
 
 
+def test_labels_that_disagree_are_refused():
+    states = ["sun", "rain"]
+    start = pd.Series([0.9, 0.1], states)
+    moves = pd.DataFrame([[0.9, 0.1], [0.3, 0.7]], states, states)
+    emissions = pd.DataFrame([[0.8, 0.2], [0.1, 0.9]], states)
+    for table in moves, moves.to_numpy(), pd.DataFrame(moves.to_numpy()):
+        found = HiddenMarkov(dict(start), table, emissions).log_likelihood([0])
+        assert found == pytest.approx(np.log(0.9 * 0.8 + 0.1 * 0.1))
+    for tables in [
+        (dict(start[::-1]), moves, emissions),
+        (start, {"rain": [0.3, 0.7], "sun": [0.9, 0.1]}, emissions),
+        (start, [moves.loc[state][::-1] for state in states], emissions),
+        (start, moves, emissions[[1, 0]]),
+        (start, moves, emissions.rename({"rain": "Rain"})),
+    ]:
+        with pytest.raises(ValueError, match="same labels throughout"):
+            HiddenMarkov(*tables)
+
+
 def test_impossible_sequences_and_bad_tables_are_named():
     stuck = HiddenMarkov([1, 0], np.eye(2), np.eye(2))
     assert stuck.log_likelihood([0, 1]) == -np.inf
