@@ -98,7 +98,11 @@ def test_rows_pair_by_position_unless_their_labels_disagree():
 
 def test_labels_count_wherever_they_are_given():
     x = pd.Series([1, 2, 3], list("cba"))
-    for X, y, weights in [({"x": x}, x[::-1], None), (np.eye(3), x, x[::-1])]:
+    for X, y, weights in [
+        ({"x": x}, x[::-1], None),
+        ([row for _, row in x.to_frame().iterrows()], x[::-1], None),
+        (np.eye(3), x, x[::-1]),
+    ]:
         with pytest.raises(ValueError, match="in another order"):
             _input.read_training(X, y, weights)
     assert _input.read_training({"x": [4, 5, 6]}, x, x)[1].tolist() == [1, 2, 3]
@@ -109,6 +113,12 @@ def test_a_list_of_labelled_rows_is_matched_by_name(row):
     model = Mean().fit({"a": [1], "b": [2]})
     table = model._table([row({"b": 0, "a": 9}), row({"a": 8, "b": 1})])
     assert read_numbers(table).tolist() == [[9, 0], [8, 1]]
+
+
+def test_a_series_in_a_list_is_read_by_position_only_beside_plain_rows():
+    model, row = Mean().fit({"a": [1], "b": [2]}), pd.Series({"b": 0, "a": 9})
+    assert read_numbers(model._table(_input.as_one_row([row]))).tolist() == [[9, 0]]
+    assert read_numbers(model._table([row, [7, 8]])).tolist() == [[0, 9], [7, 8]]
 
 
 def test_names_may_replace_a_tables_own_but_not_reorder_them():

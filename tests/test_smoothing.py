@@ -107,3 +107,5 @@ def test_a_prior_is_matched_to_a_list_of_labelled_rows():
     rows = [pd.Series({"a": 3, "b": 0}), pd.Series({"b": 2, "a": 1})]
     found = m_estimate(rows, {"b": 0.9, "a": 0.1}, 10)
     assert_allclose(found, np.array([[4, 9], [2, 11]]) / 13)
+    tables = m_estimate([pd.DataFrame(rows)] * 2, {"b": 0.9, "a": 0.1}, 10)
+    assert_allclose(tables, [found, found])

@@ -19,7 +19,7 @@ def as_counts(counts: Any) -> np.ndarray:
 def as_prior(prior: Any, counts: Any) -> np.ndarray:
     """`prior` as a distribution over the values of `counts`, in their order."""
     first = counts[0] if isinstance(counts, list | tuple) and counts else counts
-    by_value = counts.T if isinstance(counts, pd.DataFrame) else first
+    by_value = first.T if isinstance(first, pd.DataFrame) else first
     prior = as_distribution(aligned(by_value, prior, "prior"), "prior")
     if len(prior) != (D := as_counts(counts).shape[-1]):
         raise ValueError(f"prior has {len(prior)} values but counts has {D}.")

@@ -5,10 +5,10 @@ from functools import wraps
 from typing import Any, ClassVar, TypeVar, cast
 
 import numpy as np
-import pandas as pd
 from sklearn.base import BaseEstimator, is_classifier
 from sklearn.exceptions import NotFittedError
 
+from helpers._input.distributions import labels_of
 from helpers._input.rows import beside, read_classes, read_targets, read_weights
 from helpers._input.settings import Rule, checked
 from helpers._input.table import Table, matched, read_table
@@ -21,7 +21,7 @@ Training = tuple[Table, Any, Array | None]  # no weights, if each row counts onc
 def read_training(X: Any, y: Any, sample_weight: Any, needs_y: bool = True) -> Training:
     """The rows, with their targets and weights. A row of weight 0 is left out."""
     table = read_table(X)
-    index = y.index if isinstance(y, pd.Series) and table.index is None else table.index
+    index = labels_of(y) if table.index is None else table.index
     y = beside(y, "y", len(table), index) if needs_y else None
     if sample_weight is None:
         return table, y, None

@@ -91,8 +91,9 @@ def read_table(X: Any) -> Table:
         labelled = any(labels_of(column) is not None for column in X.values())
         X = pd.DataFrame(X)
         index = X.index if labelled else None
-    elif isinstance(X, list | tuple) and X and labels_of(X[0]) is not None:
-        X = pd.DataFrame(X)  # each row names its columns
+    elif isinstance(X, list | tuple) and X and all(labels_of(r) is not None for r in X):
+        X, labelled = pd.DataFrame(X), isinstance(X[0], pd.Series)
+        index = X.index if labelled else None
     elif index is None and type(X) is not np.ndarray:
         frame = nw.from_native(X, eager_only=True, pass_through=True)
         if isinstance(frame, nw.DataFrame):
@@ -143,7 +144,7 @@ def as_one_row(row: Any) -> Any:
     if isinstance(row, pd.Series | Mapping):
         return pd.Series(row, dtype=object).to_frame().T
     if not (hasattr(row, "columns") or sparse.issparse(row)):
-        row = as_array(row)
+        row = read_table(row).values if as_array(row).ndim == 2 else as_array(row)
     if len(row.shape) < 2:
         return row.reshape(1, -1)
     if row.shape[0] != 1:
@@ -156,11 +157,11 @@ def feature_names(names: Any, fitted: pd.Index) -> pd.Index:
     if names is None:
         return fitted
     names = pd.Index(names)
-    if set(names) == set(fitted) and not names.equals(fitted):
-        raise ValueError(f"names lists the columns {fitted.tolist()} in another order.")
     if len(names) != len(fitted) or names.has_duplicates:
         raise ValueError(
             f"names must hold {len(fitted)} different names, one for each column, "
             f"but it has {len(names)}, of which {names.nunique()} differ."
         )
+    if set(names) == set(fitted) and not names.equals(fitted):
+        raise ValueError(f"names lists the columns {fitted.tolist()} in another order.")
     return names

@@ -51,7 +51,7 @@ class Tuning:
             path, slopes, sizes = map(np.array, zip(*self.seen))
             self.seen, self.windows = [], self.windows[1:]
             if self.windows:
-                self.reshape(centred(path), centred(slopes))
+                self.reshape(centred(path - path[0]), centred(slopes))  # 0 if stuck
             else:
                 self.step = float(np.median(np.exp(np.log(sizes).mean(axis=0))))
                 self.sizes = np.full_like(self.sizes, self.step)

@@ -44,8 +44,8 @@ def read_chain(start: Any, moves: Any, emissions: Any) -> tuple[Array, Array, Ar
             f"With {len(first)} states, moves needs that many rows and columns, and "
             "emissions that many rows."
         )
-    require_one_order("states", start, moves, emissions, first_row(moves))
-    require_one_order("symbols", first_row(emissions))
+    require_one_order("states", start, moves, emissions, across(moves))
+    require_one_order("symbols", across(emissions))
     moves, emissions = (
         np.array(
             [as_distribution(row, f"row {k} of {name}") for k, row in enumerate(table)]
@@ -55,10 +55,10 @@ def read_chain(start: Any, moves: Any, emissions: Any) -> tuple[Array, Array, Ar
     return first, moves, emissions
 
 
-def first_row(table: Any) -> Any:
-    """The first row of a table, with any labels that its columns have."""
-    if isinstance(table, pd.DataFrame):
-        return table.iloc[0]
+def across(table: Any) -> Any:
+    """Something with the labels of a table's columns, if they have any."""
+    if hasattr(table, "columns"):
+        return dict.fromkeys(table.columns)
     return next(iter(table.values() if isinstance(table, Mapping) else table))
 
 
@@ -69,7 +69,7 @@ def require_one_order(what: str, *lists: Any) -> None:
     if len(orders) > 1 or any(set(it) == set(range(len(it))) for it in orders):
         raise ValueError(
             f"The {what} are numbered by position, but their labels are {orders}. "
-            "Use the same labels throughout, and not in different orders."
+            "Use the same labels throughout, not in different orders, and sort numbers."
         )
 
 

@@ -131,6 +131,19 @@ def test_divergences_are_counted_and_end_the_run():
     assert result.draws.mean() == pytest.approx(truth.mean(), abs=0.15)
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_lone_chain_that_is_stuck_says_so(seed):
+    age, visits = np.array([20.0, 35, 50, 65, 80]), np.array([1, 2, 2, 4, 6])
+
+    def poisson(w):
+        log_rate = w[0] + w[1] * age
+        return anp.sum(visits * log_rate - anp.exp(log_rate)) + bowl(w / 10)
+
+    with pytest.warns(ConvergenceWarning):
+        result = hamiltonian_monte_carlo(poisson, [1, 1], seed=seed, chains=1, draws=20)
+    assert not result.converged
+
+
 def test_a_missed_mode_is_reported():
     def two_modes(w):
         return anp.logaddexp(bowl(w), bowl(w - 40))

@@ -4,6 +4,7 @@ from itertools import product
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 from hmmlearn.hmm import CategoricalHMM
 from numpy.testing import assert_allclose, assert_array_equal
@@ -116,6 +117,7 @@ def test_labels_that_disagree_are_refused():
         (dict(start[::-1]), moves, emissions),
         (start, {"rain": [0.3, 0.7], "sun": [0.9, 0.1]}, emissions),
         (start, [moves.loc[state][::-1] for state in states], emissions),
+        (start, pl.DataFrame({"rain": [0.1, 0.7], "sun": [0.9, 0.3]}), emissions),
         (start, moves, emissions[[1, 0]]),
         (start, moves, emissions.rename({"rain": "Rain"})),
     ]:
