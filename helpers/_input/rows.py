@@ -27,7 +27,7 @@ def require_paired(values: Any, name: str, rows: int, index: Any = None) -> None
         how = "the same index as the rows, but in another order"
         raise ValueError(
             f"{name} has {how if reordered else 'other labels than the rows'}. Pass "
-            f"{name}.loc[labels] to pair them by label, or {name}.to_numpy() to pair "
+            f"{name}.loc[X.index] to pair them by label, or {name}.to_numpy() to pair "
             "them by position."
         )
 
