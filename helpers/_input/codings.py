@@ -20,11 +20,12 @@ class Coding(NamedTuple):
     origin: Any = None
     levels: tuple[Any, ...] = ()
     text: dict[Any, str] | None = None
+    observed: bool = True  # or else the one level was made up, to fill the gaps
 
     def encode(self, column: Any, name: str) -> Array:
         """Floats, with NaN for a gap and for what the coding has never seen."""
         if self.kind == "level":
-            seen = [] if self.levels == ("Unknown",) else list(self.levels)
+            seen = list(self.levels) if self.observed else []
             codes = read_levels(column, name).among(seen)
             return np.where(codes < 0, np.nan, codes)
         kind = kind_of(column)
@@ -53,9 +54,9 @@ def read_coding(column: Any, name: str) -> tuple[Coding, Array]:
         kind = "level"
     if kind in ("level", "truth"):
         read = read_levels(np.asarray(column) if text else column, name)
-        levels = read.joined_to([]) or ["Unknown"]
-        codes = read.among(levels)
-        return Coding("level", None, tuple(levels)), np.where(codes < 0, np.nan, codes)
+        codes = read.among(seen := read.joined_to([]))
+        coding = Coding("level", levels=tuple(seen or ["Unknown"]), observed=bool(seen))
+        return coding, np.where(codes < 0, np.nan, codes)
     if kind == "time":
         origin, seconds = read_times(column)
         return Coding(kind, origin), seconds

@@ -264,6 +264,16 @@ def test_levels_that_were_never_observed_are_unknown(Imputer, dtype):
 
 
 @every_imputer
+@pytest.mark.parametrize("others", [[], ["cat"]])
+def test_an_observed_unknown_is_a_level_like_any_other(Imputer, others):
+    def filled(word):
+        X = sample().assign(pet=np.resize([word, None, *others], 60))
+        return Imputer().fit(X).transform(X)[["p", "q", "r"]]
+
+    assert_frame_equal(filled("Unknown"), filled("Unsure"))
+
+
+@every_imputer
 @pytest.mark.parametrize("empty", [None, np.nan])
 @pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
 def test_truth_values_survive_in_a_column_that_was_empty(Imputer, empty, frame):
