@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Callable
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
+from pandas.api.types import is_bool, is_integer
 
 T = TypeVar("T")
 
@@ -30,11 +31,7 @@ def number(words: str, allows: Callable[[Any], bool]) -> Rule:
 
 def whole(least: int, most: float = math.inf) -> Rule:
     span = f", {least} or more" if most == math.inf else f" from {least} to {most}"
-    return Rule(f"a whole number{span}", lambda x: is_whole(x) and least <= x <= most)
-
-
-def is_whole(x: Any) -> bool:
-    return isinstance(x, Integral) and not isinstance(x, bool)
+    return Rule(f"a whole number{span}", lambda x: is_integer(x) and least <= x <= most)
 
 
 def one_of(*choices: str) -> Rule:
@@ -51,7 +48,7 @@ FINITE = number("a finite number", lambda x: True)
 NON_NEGATIVE = number("a finite number, not negative", lambda x: x >= 0)
 POSITIVE = number("a finite number above 0", lambda x: x > 0)
 SHARE = number("a number between 0 and 1", lambda x: 0 < x < 1)
-FLAG = Rule("True or False", lambda x: isinstance(x, bool | np.bool_))
+FLAG = Rule("True or False", is_bool)
 SEED = Rule(
     "a whole number, 0 or more, or a NumPy Generator",
     lambda x: isinstance(x, np.random.Generator) or whole(0).allows(x),
