@@ -123,7 +123,8 @@ def in_library(X: Any, table: Table, frame: pd.DataFrame) -> Any:
             values = column.dt.as_unit("ms").to_numpy()  # the coarsest that polars has
         series = nw.new_series(name, values, backend=table.library)
         listed = isinstance(dtype, nw.Enum) and set(values) <= set(dtype.categories)
-        if dtype and (listed or dtype == nw.Categorical or dtype.is_temporal()):
+        timed = dtype and dtype.is_temporal() and series.dtype.is_temporal()
+        if dtype and (listed or timed or dtype == nw.Categorical):
             series = series.cast(dtype)
         changed.append(series)
     return given.with_columns(changed).select(list(frame.columns)).to_native()

@@ -264,6 +264,15 @@ def test_levels_that_were_never_observed_are_unknown(Imputer, dtype):
 
 
 @every_imputer
+@pytest.mark.parametrize("dtype", [pl.Date, pl.Datetime, pl.Duration])
+def test_times_that_were_never_observed_are_filled_alike_in_polars(Imputer, dtype):
+    X = pl.DataFrame({"age": [3, 4, 5], "left": pl.Series([None] * 3, dtype=dtype)})
+    same = pd.DataFrame({"age": [3, 4, 5], "left": pd.NaT})
+    filled = Imputer().fit_transform(X)["left"].to_list()
+    assert filled == Imputer().fit_transform(same)["left"].tolist() == ["Unknown"] * 3
+
+
+@every_imputer
 @pytest.mark.parametrize("others", [[], ["cat"]])
 def test_an_observed_unknown_is_a_level_like_any_other(Imputer, others):
     def filled(word):
