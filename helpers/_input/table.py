@@ -69,17 +69,15 @@ def as_array(values: Any) -> np.ndarray:
     return np.array(values, dtype=object)
 
 
-def as_frame(frame: nw.DataFrame) -> pd.DataFrame:
-    """Another library's data frame in pandas. An Enum keeps its declared levels."""
-    return pd.DataFrame(
-        {
-            column.name: pd.Categorical(column.to_list(), column.dtype.categories)
-            if isinstance(column.dtype, nw.Enum)
-            else column.to_numpy()
-            for column in frame.iter_columns()
-        },
-        copy=False,
-    )
+def in_pandas(column: nw.Series) -> Any:
+    """Another library's column, with its declared levels or all its digits."""
+    if isinstance(column.dtype, nw.Enum):
+        return pd.Categorical(column.to_list(), column.dtype.categories)
+    values = column.to_numpy()
+    floated = column.dtype.is_integer() and values.dtype.kind == "f"  # to hold a gap
+    if floated and (abs(values) >= 2**53).any():
+        return pd.arrays.IntegerArray(column.fill_null(0).to_numpy(), np.isnan(values))
+    return values
 
 
 def read_table(X: Any) -> Table:
@@ -97,7 +95,9 @@ def read_table(X: Any) -> Table:
     elif index is None and type(X) is not np.ndarray:
         frame = nw.from_native(X, eager_only=True, pass_through=True)
         if isinstance(frame, nw.DataFrame):
-            X, library = as_frame(frame), nw.get_native_namespace(frame)
+            columns = {it.name: in_pandas(it) for it in frame.iter_columns()}
+            X = pd.DataFrame(columns, copy=False)
+            library = nw.get_native_namespace(frame)
         else:
             X = as_array(X)
     if X.ndim != 2:

@@ -273,6 +273,13 @@ def test_times_that_were_never_observed_are_filled_alike_in_polars(Imputer, dtyp
 
 
 @every_imputer
+def test_long_whole_numbers_beside_a_gap_keep_their_digits_in_polars(Imputer):
+    codes = [2**60 + 1, 2**60 + 10**6, 2**60 + 10**9]
+    X = pl.DataFrame({"age": [3, 4, 5, 6], "code": [*codes, None]})
+    assert Imputer().fit_transform(X)["code"].to_list()[:3] == codes
+
+
+@every_imputer
 @pytest.mark.parametrize("others", [[], ["cat"]])
 def test_an_observed_unknown_is_a_level_like_any_other(Imputer, others):
     def filled(word):
