@@ -46,7 +46,9 @@ pdf: $(READY)
 	$(BIN)/python _ext/print_edition.py
 
 # Each worker has one core, on which more threads would only get in each other's way.
-PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest -rfEs --numprocesses 2 --dist loadgroup
+# The tests start hundreds of Pythons, so bytecode is kept even where that is turned off.
+PYTEST := OMP_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= \
+	$(BIN)/pytest -rfEs --numprocesses 2 --dist loadgroup
 
 test: $(TOOLS) $(SITE)
 	$(PYTEST) -m "not sweep"

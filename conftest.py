@@ -24,10 +24,12 @@ if os.name != "posix":  # a test is skipped at the point where it would start to
 def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
     """Keep each file on one worker, as a notebook's cells must be.
 
-    Tests of the built site share nothing but the build, so they go to either.
+    A test may name another group. Tests of the built site share nothing but the build,
+    so they go to either worker.
     """
     for item in items:
-        if "site" not in getattr(item, "fixturenames", ()):
+        placed = item.get_closest_marker("xdist_group")
+        if not placed and "site" not in getattr(item, "fixturenames", ()):
             item.add_marker(pytest.mark.xdist_group(item.nodeid.partition("::")[0]))
 
 

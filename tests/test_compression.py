@@ -22,7 +22,7 @@ from helpers.compression import (
 )
 from helpers.compression.files import FORMAT, HEADER, ROOM, SIGNATURE
 from helpers.datasets import load_persuasion
-from tests.exercises.stand_ins import worked
+from tests.exercises.stand_ins import shares_worked, worked
 
 NOVEL = load_persuasion()
 
@@ -187,6 +187,7 @@ def test_bad_settings_are_named():
         decode(b"melon", -1, ContextModel())
 
 
+@shares_worked
 def test_the_milestones_join_up_into_the_same_coder():
     _, space = worked("P3")
     code, text = space["code"], space["text"]

@@ -7,7 +7,7 @@ from sklearn.naive_bayes import MultinomialNB
 
 from helpers.datasets import load_speeches
 from helpers.exercises.catalogue import find
-from tests.exercises.stand_ins import worked
+from tests.exercises.stand_ins import shares_worked, worked
 
 
 def test_each_address_has_one_president_and_the_rows_are_in_order():
@@ -41,6 +41,7 @@ def test_the_answers_agree_with_scikit_learn():
     assert np.allclose(find("P1.5").solve(counts, speakers) * np.log(2), nats)
 
 
+@shares_worked
 def test_the_case_by_hand_has_the_real_counts():
     _, space = worked("P1")
     pair, vocabulary = space["pair"], space["vocabulary"]

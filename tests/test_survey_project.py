@@ -3,9 +3,10 @@
 import numpy as np
 
 from helpers.exercises import given
-from tests.exercises.stand_ins import worked
+from tests.exercises.stand_ins import shares_worked, worked
 
 
+@shares_worked
 def test_the_sums_of_the_delta_adjustment_are_those_of_the_first_table():
     _, space = worked("P2")
     bmi, income, age = space["tables"][0][space["women"], :3].T

@@ -140,7 +140,9 @@ def test_a_lone_chain_that_is_stuck_says_so(seed):
         return anp.sum(visits * log_rate - anp.exp(log_rate)) + bowl(w / 10)
 
     with pytest.warns(ConvergenceWarning):
-        result = hamiltonian_monte_carlo(poisson, [1, 1], seed=seed, chains=1, draws=20)
+        result = hamiltonian_monte_carlo(
+            poisson, [1, 1], seed=seed, chains=1, draws=20, warmup=100
+        )
     assert not result.converged
 
 

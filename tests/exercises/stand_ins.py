@@ -8,6 +8,7 @@ from functools import cache
 
 import nbformat
 import numpy as np
+import pytest
 
 from helpers.exercises import Implementation, steps
 from helpers.exercises.catalogue import find
@@ -23,6 +24,7 @@ FORMS = [  # for a result, from the least helpful
     lambda result: np.array(result, float),
     lambda result: result,
 ]
+shares_worked = pytest.mark.xdist_group("projects")  # so that each is worked only once
 
 
 def name_in(number):

@@ -7,13 +7,14 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 
 from helpers.exercises import in_page, steps
-from tests.exercises.stand_ins import EXPECTED, worked
+from tests.exercises.stand_ins import EXPECTED, shares_worked, worked
 from tests.exercises.test_every_exercise import PROJECTS, set_in
 
 BLANK, DOUBLE = "def double(x):\n    return ...", "def double(x):\n    return 2 * x"
 
 
 @pytest.mark.parametrize("path", PROJECTS, ids=set_in)
+@shares_worked
 def test_the_steps_print_what_their_comments_promise(path):
     printed, _ = worked(set_in(path))
     assert len(printed) >= 8
