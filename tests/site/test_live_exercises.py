@@ -249,6 +249,14 @@ def test_by_keyboard_alone(tab, site):
         page.keyboard.press(key)
     expect(editor).to_have_value("def f():\n    if a:\n        b\n    c")
     expect(button).to_be_focused()
+
+
+@pytest.mark.sweep
+def test_a_page_with_work_in_it_is_accessible(tab, site):
+    page = tab.open(site + EXERCISES["7"])
+    expect(answer(page, "7.1", "0.272", "0.245")).to_contain_text("Wrong.")
+    page.get_by_label("Your code for exercise 7.4").fill("def f():\n    if a:")
+    form_of(page, "7.4").get_by_role("button", name="Run").focus()
     for mode in [("desktop", "light"), ("phone", "dark")]:
         tab.switch(*mode)
         assert inaccessible(page) + poor_contrast(page) + sideways_scrolling(page) == []
@@ -277,17 +285,6 @@ def test_functions_run_in_the_page(tab, site, with_python):
         expect(run(page, "9.4", code)).to_contain_text(re.compile(words, re.DOTALL))
     assert not page.evaluate("window.broken")
 
-    # The printed solution of every exercise that asks for a function, in this worker.
-    for number, exercise in catalogue().items():
-        if isinstance(exercise, Implementation):
-            cells = parts(number.split(".")[0])[number]
-            code = FENCE.findall(cells["solution"])[0].partition("\n\n\nrng")[0]
-            request = implementation(exercise, re.findall(r"\w+", cells["check"])[-1])
-            outcome = page.evaluate(
-                "r => pagePython.run(r)", request | {"boxes": [[number, code]]}
-            )
-            assert outcome["verdict"]["status"] == "correct", number
-
     form = form_of(page, "9.4")
     form.get_by_role("textbox").fill(start + "while True: print(1)")
     page.keyboard.press("Control+Enter")
@@ -298,4 +295,19 @@ def test_functions_run_in_the_page(tab, site, with_python):
     expect(run(page, "9.4", code)).to_contain_text("Correct.")
     page.reload()
     expect(form.get_by_role("status")).to_contain_text("Correct.")
+    assert not tab.faults
+
+
+@pytest.mark.sweep
+def test_every_printed_function_passes_in_the_page(tab, site, with_python):
+    page = tab.open(site + EXERCISES["9"])
+    for number, exercise in catalogue().items():
+        if isinstance(exercise, Implementation):
+            cells = parts(number.split(".")[0])[number]
+            code = FENCE.findall(cells["solution"])[0].partition("\n\n\nrng")[0]
+            request = implementation(exercise, re.findall(r"\w+", cells["check"])[-1])
+            outcome = page.evaluate(
+                "r => pagePython.run(r)", request | {"boxes": [[number, code]]}
+            )
+            assert outcome["verdict"]["status"] == "correct", number
     assert not tab.faults

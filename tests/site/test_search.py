@@ -6,7 +6,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from tests.site.build import PAGES, ROOT
+from tests.site.build import PAGES, ROOT, swept
 from tests.site.detectors import bad_tex, each, inaccessible, poor_contrast
 from tests.site.layout import wide_equations
 
@@ -51,9 +51,9 @@ def search(tab, site, query):
     return each(tab.page, "ul.search a", "e.href")
 
 
-def test_students_queries_lead_to_the_right_places(tab, site):
-    found = {query: " ".join(search(tab, site, query)[:3]) for query in QUERIES}
-    assert not {q: found[q] for q, place in QUERIES.items() if place not in found[q]}
+@pytest.mark.parametrize("query", swept(QUERIES, "what is a prior?"))
+def test_students_queries_lead_to_the_right_places(tab, site, query):
+    assert QUERIES[query] in " ".join(search(tab, site, query)[:3])
     assert not tab.faults
 
 
@@ -90,7 +90,8 @@ def test_explanations_come_before_the_reference(tab, site, query):
 
 
 @pytest.mark.parametrize(
-    "query", ["conjugate prior", "wiggly", "detailed balance", "加法平滑"]
+    "query",
+    swept(["conjugate prior", "wiggly", "detailed balance", "加法平滑"], "wiggly"),
 )
 def test_a_result_opens_with_the_word_in_sight(tab, site, query):
     page = tab.open(f"{site}{PAGES[0]}.html")
@@ -114,6 +115,7 @@ def test_a_result_opens_with_the_word_in_sight(tab, site, query):
     assert not tab.faults
 
 
+@pytest.mark.sweep
 def test_results_are_typeset_and_accessible(tab, site):
     search(tab, site, "variance")
     tab.settle()

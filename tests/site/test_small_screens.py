@@ -75,6 +75,7 @@ def test_a_wide_table_keeps_its_row_labels_in_sight(tab, site, chapter, box, lab
     assert label["x"] + label["width"] <= last["x"]  # they leave room for the numbers
 
 
+@pytest.mark.sweep
 def test_a_tap_enlarges_each_figure(browser, site):
     with Tab(browser, has_touch=True) as tab:
         page = on_phone(tab, site + REGRESSION)
