@@ -270,6 +270,7 @@ def test_functions_run_in_the_page(tab, site, with_python):
     assert not [url for url in asked if "/python/" in url or "worker" in url]
 
     start = "def divergence(p, q):\n    "
+    solution = FENCE.findall(parts("9")["9.4"]["solution"])[0]
     for code, words in [
         (start + "return ...", "Not attempted."),
         (start + f"print({HOSTILE!r})", f"returned nothing.*{re.escape(HOSTILE)}"),
@@ -281,6 +282,7 @@ def test_functions_run_in_the_page(tab, site, with_python):
         ("np.log2 = 1", "Keep the name"),  # which must not spoil the runs to come
         ("from scipy import special", "no scipy here"),
         ("def kl(p, q): ...", "Keep the name divergence"),
+        (solution, "Correct."),
     ]:
         expect(run(page, "9.4", code)).to_contain_text(re.compile(words, re.DOTALL))
     assert not page.evaluate("window.broken")
@@ -291,8 +293,7 @@ def test_functions_run_in_the_page(tab, site, with_python):
     expect(form.get_by_role("status")).to_contain_text("Running")
     expect(answer(page, "9.3", "0.25")).to_contain_text("Correct.")  # the page is alive
     expect(form.get_by_role("status")).to_contain_text("loop that never ends")
-    code = FENCE.findall(parts("9")["9.4"]["solution"])[0]
-    expect(run(page, "9.4", code)).to_contain_text("Correct.")
+    expect(run(page, "9.4", solution)).to_contain_text("Correct.")
     page.reload()
     expect(form.get_by_role("status")).to_contain_text("Correct.")
     assert not tab.faults
